@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  Orrery
+  VERSION 0.1.0
+  DESCRIPTION "A deterministic solar-system and N-body simulator"
+  LANGUAGES CXX)
+
+option(ORRERY_HEADLESS "Build the orrery program" ON)
+option(ORRERY_TESTS "Build the tests" OFF)
+option(ORRERY_BENCHMARKS "Build the benchmarks" OFF)
+option(ORRERY_MATRIX_DRIVER "Build the small driver of the determinism matrix" OFF)
+option(ORRERY_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The first two are part of the determinism promise. g++ 12's vectoriser fuses multiply and add in
+# rotations even when contraction is off.
+add_compile_options(-ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+                    $<$<BOOL:${ORRERY_WERROR}>:-Werror>)
+if(CMAKE_CXX_FLAGS MATCHES "-ffast-math|-Ofast|-funsafe-math|-ffinite-math|-fassociative-math")
+  message(FATAL_ERROR "Fast-math flags would change Orrery's results")
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(sim_core)
+if(ORRERY_HEADLESS)
+  add_subdirectory(headless)
+endif()
+if(ORRERY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(ORRERY_MATRIX_DRIVER)
+  add_subdirectory(tests/matrix)
+endif()
+if(ORRERY_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

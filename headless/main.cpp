@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <iostream>
+#include <new>
+
+#include "commands.hpp"
+#include "interrupt.hpp"
+#include "orrery/error.hpp"
+#include "orrery/version.hpp"
+#include "terminal.hpp"
+
+namespace orrery::cli {
+namespace {
+
+struct Entry {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(const Words&);
+};
+
+constexpr std::array<Entry, 6> commands{{
+    {"run", "Simulate a scene", run_command},
+    {"diff", "Find the first difference between two dumps", diff_command},
+    {"verify", "Check that this machine gives the same bits as every other", verify_command},
+    {"bench", "Time stepping on this machine", bench_command},
+    {"forces", "Write each body's acceleration at the start", forces_command},
+    {"scenes", "List the built-in scenes", scenes_command},
+}};
+
+std::string help() {
+  std::string text =
+      "Orrery simulates solar systems, with the same bits on every machine.\n\n"
+      "Usage: orrery COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Entry& entry : commands) text += fmt::format("  {:<8}{}\n", entry.name, entry.summary);
+  return text +
+         "\nExamples:\n"
+         "  orrery run sol                               The solar system for a year\n"
+         "  orrery run planets --for 1000yr --every 1yr --elements --csv orbits.csv\n"
+         "  orrery run my-scene.toml --dump a.dump && orrery diff a.dump expected.dump\n\n"
+         "orrery COMMAND --help lists a command's options; orrery --version gives the version.\n"
+         "Exit status: 0 fine, 1 a difference or failed assertion, 2 bad usage or input,\n"
+         "3 the physics stopped the run.\n";
+}
+
+int dispatch(Words words) {
+  if (words.empty()) {
+    std::cerr << help();
+    return exit_status::bad_input;
+  }
+  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+  const std::string& first = words[0];
+  if (first == "--help" || first == "-h" || first == "help") {
+    std::cout << help();
+    return exit_status::fine;
+  }
+  if (first == "--version") {
+    std::cout << fmt::format("orrery {} (revision {}, numerics version {})\n", version(),
+                             revision(), numerics_version);
+    return exit_status::fine;
+  }
+  const auto* entry = std::ranges::find(commands, first, &Entry::name);
+  if (entry == commands.end()) {
+    throw InputError(fmt::format("unknown command \"{}\"; orrery --help lists the commands", first));
+  }
+  return entry->run({words.begin() + 1, words.end()});
+}
+
+int complain(std::string_view message, int status) {
+  std::cerr << "orrery: " << printable(message) << '\n';
+  return status;
+}
+
+int guarded(int count, char** arguments) {
+  try {
+    const int status = dispatch({arguments + std::min(count, 1), arguments + count});
+    if (!std::cout.flush()) throw InputError("standard output cannot be written");
+    return status;
+  } catch (const Interrupted& interrupted) {
+    if (interrupted.signal != SIGPIPE) complain(interrupted.what(), 0);
+    return exit_status::signal_base + interrupted.signal;
+  } catch (const FailedAssertion& error) {
+    return complain(error.what(), exit_status::difference);
+  } catch (const SimulationError& error) {
+    return complain(error.what(), exit_status::stopped);
+  } catch (const std::bad_alloc&) {
+    return complain("there is not enough memory for this run", exit_status::bad_input);
+  } catch (const InputError& error) {
+    return complain(error.what(), exit_status::bad_input);
+  }
+}
+
+}  // namespace
+}  // namespace orrery::cli
+
+int main(int count, char** arguments) { return orrery::cli::guarded(count, arguments); }

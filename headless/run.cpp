@@ -1,0 +1,183 @@
+#include "orrery/run.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "orrery/csv.hpp"
+#include "orrery/dump.hpp"
+#include "output_files.hpp"
+#include "pacer.hpp"
+#include "scene_arguments.hpp"
+#include "summary.hpp"
+
+namespace orrery::cli {
+namespace {
+
+constexpr std::size_t most_events_listed = 20;
+
+Usage usage() {
+  return {"run", "SCENE [OPTIONS]", 1, 1,
+          "Simulates SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table.\n"
+          "A DURATION has a unit: s, min, h, d, yr or tu. A DATE is ISO 8601 (UTC unless it ends\n"
+          "in TDB or TT), a Julian date such as JD2461041.5, or now.",
+          {{"The end (by default the scene's own)",
+            {{"steps", "N", "Take this many steps; 0 reports the start"},
+             {"for", "DURATION", "Run this long; a negative time runs backward"},
+             {"until", "DATE", "Run forward or backward to this date"}}},
+           scene_options(),
+           {"Output (a FILE of - is standard output)",
+            {{"every", "DURATION|Nsteps", "Sample this often, from the start; by default only the end"},
+             {"csv", "FILE", "Write the bodies' states"},
+             {"units", "km|au|sim", "The units of the CSV; by default km"},
+             {"center", "NAME", "Give the CSV relative to this body"},
+             {"elements", nullptr, "Write orbital elements in place of states"},
+             {"dump", "FILE", "Write the exact bits, for orrery diff"},
+             {"events", "FILE", "Write the events as JSON Lines"},
+             {"json", nullptr, "Print the summary as one JSON object"},
+             {"assert-planar", nullptr, "Fail unless every z stays exactly zero"}}},
+           speed_options()},
+          "  orrery run sol --until 2028-01-01 --center Earth --csv -\n"
+          "  orrery run planets --for 1000yr --every 1yr --elements --units au --csv orbits.csv\n"
+          "  orrery run bodies.csv --dt 1h --steps 10000 --every 100steps --dump run.dump\n"
+          "  orrery run sol --incl-scale 0 --assert-planar --json\n"};
+}
+
+void read_end(const Arguments& arguments, Scene& scene) {
+  const auto steps = arguments.count("steps", 0, most_steps);
+  const auto span = arguments.get("for", parse_duration);
+  const auto date = arguments.get("until", read_date);
+  if ((steps && span) || (steps && date) || (span && date)) {
+    throw InputError("give only one of --steps, --for and --until");
+  }
+  if (steps) scene.end = Steps{static_cast<std::int64_t>(*steps)};
+  if (span) scene.end = *span;
+  if (date) scene.end = *date;
+}
+
+Run::Interval read_interval(const std::string& text) {
+  if (text.ends_with("steps") || text.ends_with("step")) {
+    std::string number = text.substr(0, text.rfind("step"));
+    number.erase(number.find_last_not_of(' ') + 1);
+    return Steps{static_cast<std::int64_t>(parse_count(number, 1, most_steps))};
+  }
+  const Duration interval = parse_duration(text);
+  if (interval.tu == 0) throw InputError("the interval must not be zero");
+  return interval;
+}
+
+// The files that a run writes as it goes.
+class Recorder {
+ public:
+  Recorder(const Arguments& arguments, const World& world)
+      : files_(input_files(arguments)),
+        format_{arguments.get("units", parse_choice<Units>).value_or(Units::km),
+                arguments.has("elements"),
+                arguments.get("center", [&](const std::string& name) { return world.id_of(name); })},
+        center_name_(arguments.text("center").value_or("")) {
+    for (const char* option : {"units", "center", "elements"}) {
+      if (arguments.has(option) && !arguments.has("csv")) {
+        warn(fmt::format("--{} has no effect without --csv", option));
+      }
+    }
+    if (const auto path = arguments.text("csv")) csv_ = &files_.open(*path);
+    if (const auto path = arguments.text("dump")) dump_ = &files_.open(*path);
+    if (const auto path = arguments.text("events")) events_ = &files_.open(*path);
+    if (files_.uses_standard_output() && arguments.has("json")) {
+      throw InputError("--json and a file cannot both go to standard output");
+    }
+    if (csv_ != nullptr) write_csv_header(*csv_, format_);
+    if (dump_ != nullptr) write_dump_header(*dump_);
+    files_.flush();
+  }
+
+  void record(const World& sample) {
+    if (format_.center && !sample.contains(*format_.center)) {
+      warn(fmt::format("{} is gone by step {}, so later rows have their default centre", center_name_,
+                       sample.now().step));
+      format_.center.reset();
+    }
+    if (csv_ != nullptr) write_csv_sample(*csv_, sample, format_);
+    if (dump_ != nullptr) write_dump_sample(*dump_, sample);
+    files_.check();
+  }
+
+  void record(const Event& event, const Date& epoch) {
+    if (event.kind == Event::Kind::rejection) warn(fmt::format("step {}: {}", event.stamp.step, event.text));
+    if (events_ != nullptr) *events_ << event_json(event, epoch);
+    files_.check();
+  }
+
+  OutputFiles& files() { return files_; }
+
+ private:
+  OutputFiles files_;
+  CsvFormat format_;
+  std::string center_name_;
+  std::ostream* csv_ = nullptr;
+  std::ostream* dump_ = nullptr;
+  std::ostream* events_ = nullptr;
+};
+
+void count(const Event& event, Summary& summary) {
+  ++summary.event_count;
+  if (event.kind == Event::Kind::merge) ++summary.merge_count;
+  if (summary.first_events.size() < most_events_listed) summary.first_events.push_back(event);
+}
+
+void assert_planar(const World& world) {
+  if (const auto id = world.first_off_plane()) {
+    const Body body = world.body(*id);
+    throw FailedAssertion(fmt::format("--assert-planar: \"{}\" has z = {} au at step {}", body.name,
+                                      body.motion.position.z, world.now().step));
+  }
+}
+
+// Returns the last sample.
+const World& run_to_end(Run& run, bool planar, Recorder& recorder, Summary& summary) {
+  const Date epoch = run.world().settings().epoch;
+  Pacer pacer(run, !(recorder.files().uses_standard_output() && isatty(STDOUT_FILENO) != 0));
+  if (planar) assert_planar(run.world());
+  for (;;) {
+    const World* sample = pacer.advance(planar);
+    if (planar) assert_planar(sample != nullptr ? *sample : run.world());
+    for (const Event& event : run.take_events()) {
+      recorder.record(event, epoch);
+      count(event, summary);
+    }
+    if (sample == nullptr) continue;
+    recorder.record(*sample);
+    if (run.done()) {
+      summary.steps = run.steps();
+      summary.step_seconds = pacer.seconds();
+      return *sample;
+    }
+  }
+}
+
+}  // namespace
+
+int run_command(const Words& words) {
+  const auto arguments = Arguments::parse(usage(), words);
+  if (!arguments) return exit_status::fine;
+  const std::string& name = arguments->operands()[0];
+  const Execution execution = read_execution(*arguments);
+  const auto every = arguments->get("every", read_interval);
+  Scene scene = read_scene(name, *arguments);
+  read_end(*arguments, scene);
+
+  Run run = in_scene(name, [&] { return Run(scene, every, execution); });
+  Recorder recorder(*arguments, run.world());
+  const Budget first(run.world());
+  Summary summary;
+  const World& end = run_to_end(run, arguments->has("assert-planar"), recorder, summary);
+  recorder.files().commit();
+  if (!recorder.files().uses_standard_output()) {
+    summary.drift = first.drift_to(Budget(end));
+    std::cout << (arguments->has("json") ? report_json : report)(scene, end, summary);
+  }
+  return exit_status::fine;
+}
+
+}  // namespace orrery::cli

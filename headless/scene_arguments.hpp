@@ -1,0 +1,34 @@
+// The options that all commands with a scene share.
+#pragma once
+
+#include <string>
+
+#include "arguments.hpp"
+#include "orrery/scene.hpp"
+
+namespace orrery::cli {
+
+OptionGroup scene_options();
+OptionGroup speed_options();
+
+// Loads the scene, lets the options override it, and prints its warnings.
+Scene read_scene(const std::string& name, const Arguments& arguments);
+Execution read_execution(const Arguments& arguments);
+
+// The scene and the tables added to it.
+Words input_files(const Arguments& arguments);
+
+// Also takes "now".
+Date read_date(const std::string& text);
+
+// Calls `function`, and puts the scene's name before any InputError.
+template <class Function>
+auto in_scene(const std::string& name, const Function& function) {
+  try {
+    return function();
+  } catch (const InputError& error) {
+    throw InputError(name + ": " + error.what());
+  }
+}
+
+}  // namespace orrery::cli

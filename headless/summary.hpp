@@ -1,0 +1,27 @@
+// What a run reports when it ends, for people and as JSON.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "drift.hpp"
+#include "orrery/scene.hpp"
+#include "orrery/world.hpp"
+
+namespace orrery::cli {
+
+struct Summary {
+  std::int64_t steps = 0;  // From the start.
+  double step_seconds = 0;
+  Drift drift;  // From the epoch.
+  std::int64_t event_count = 0;
+  std::int64_t merge_count = 0;
+  std::vector<Event> first_events;
+};
+
+std::string report(const Scene& scene, const World& end, const Summary& summary);
+std::string report_json(const Scene& scene, const World& end, const Summary& summary);
+std::string event_json(const Event& event, const Date& epoch);
+
+}  // namespace orrery::cli

@@ -1,0 +1,51 @@
+#include "json.hpp"
+#include "orrery/dump.hpp"
+#include "orrery/units.hpp"
+#include "orrery/version.hpp"
+#include "summary.hpp"
+
+namespace orrery::cli {
+
+std::string report_json(const Scene& scene, const World& end, const Summary& summary) {
+  const Settings settings = end.settings();
+  const Duration elapsed = end.date() - scene.start.value_or(settings.epoch);
+  return json_line({{"scene", scene.name},
+                    {"steps", summary.steps},
+                    {"bodies", end.size()},
+                    {"hash", hash(end)},
+                    {"energy_error", summary.drift.energy},
+                    {"momentum_error", summary.drift.momentum},
+                    {"angular_momentum_error", summary.drift.angular_momentum},
+                    {"events", summary.event_count},
+                    {"merges", summary.merge_count},
+                    {"t", end.time().tu},
+                    {"jd_tdb", end.date().jd},
+                    {"date", to_string(end.date())},
+                    {"calendar", calendar_note(end.date())},
+                    {"elapsed_years", elapsed.tu * units::tu_s / units::year_s},
+                    {"dt", settings.dt},
+                    {"integrator", name_of(settings.integrator)},
+                    {"step_seconds", summary.step_seconds},
+                    {"simd", name_of(end.execution().simd)},
+                    {"threads", end.execution().threads},
+                    {"version", version()},
+                    {"numerics_version", numerics_version}});
+}
+
+std::string event_json(const Event& event, const Date& epoch) {
+  Json line{{"kind", name_of(event.kind)},
+            {"step", event.stamp.step},
+            {"fraction", event.stamp.fraction},
+            {"t", event.time.tu},
+            {"jd_tdb", (epoch + event.time).jd}};
+  if (event.body) line["body"] = *event.body;
+  if (event.other) line["other"] = *event.other;
+  if (event.kind == Event::Kind::merge || event.kind == Event::Kind::burn) {
+    line["speed"] = event.speed;
+    line["speed_km_s"] = event.speed * units::speed_km_s;
+  }
+  line["text"] = event.text;
+  return json_line(line);
+}
+
+}  // namespace orrery::cli

@@ -1,0 +1,52 @@
+set(helpers ${PROJECT_SOURCE_DIR}/scripts/cmake)
+include(${helpers}/dependencies.cmake)
+find_package(nlohmann_json REQUIRED)
+
+set(data
+    solar_system.csv
+    scenes/sol.toml scenes/planets.toml scenes/measure.toml
+    scenes/figure-eight.toml scenes/pythagorean.toml
+    golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml
+    golden/crowd.toml golden/commands.toml)
+list(JOIN data "," data_argument)
+list(TRANSFORM data PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/data/)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/data -DFILES=${data_argument}
+          -DOUTPUT=embedded.cpp -P ${helpers}/embed.cmake
+  DEPENDS ${data} ${helpers}/embed.cmake
+  VERBATIM)
+add_custom_target(
+  orrery_revision
+  BYPRODUCTS version.cpp
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DOUTPUT=version.cpp -P ${helpers}/revision.cmake
+  VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(sim_core STATIC ${sources} embedded.cpp ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+add_library(Orrery::sim_core ALIAS sim_core)
+add_dependencies(sim_core orrery_revision)
+set_target_properties(sim_core PROPERTIES OUTPUT_NAME orrery_sim_core POSITION_INDEPENDENT_CODE ON)
+target_compile_features(sim_core PUBLIC cxx_std_20)
+target_compile_options(sim_core PRIVATE -fno-semantic-interposition)
+target_include_directories(
+  sim_core
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_link_libraries(sim_core PRIVATE PkgConfig::orrery_deps Orrery::csv
+                                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Kernels are built for AVX-512, AVX2 and NEON, which fuse multiply and add, and for plain scalars.
+target_compile_definitions(
+  sim_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
+  "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_SCALAR)")
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Orrery)
+write_basic_package_version_file(OrreryConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS sim_core EXPORT OrreryTargets)
+install(DIRECTORY include/orrery TYPE INCLUDE)
+install(EXPORT OrreryTargets NAMESPACE Orrery:: DESTINATION ${package_dir})
+install(FILES ${helpers}/OrreryConfig.cmake ${helpers}/dependencies.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/OrreryConfigVersion.cmake DESTINATION ${package_dir})

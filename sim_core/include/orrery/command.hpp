@@ -1,0 +1,70 @@
+// Commands are the only way to change a world, and events tell what happened in it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <optional>
+#include <variant>
+
+#include "orrery/body.hpp"
+#include "orrery/time.hpp"
+
+namespace orrery {
+
+/// A moment in a run: a number of whole steps, and a fraction in [0, 1) of the next one.
+struct Stamp {
+  std::int64_t step = 0;
+  double fraction = 0;
+  friend auto operator<=>(const Stamp&, const Stamp&) = default;
+};
+
+struct Spawn {
+  Body body;
+  bool relative = false;  ///< The body's motion is relative to its parent's at that moment.
+};
+
+struct Delete {
+  BodyId body = 0;
+};
+
+struct SetMass {
+  BodyId body = 0;
+  double mass = 0;
+};
+
+/// An instant change of velocity, au/tu.
+struct Burn {
+  enum class Frame {
+    inertial,
+    orbit,  ///< About the parent: x is prograde, y is the orbit's normal, z is x cross y (outward).
+  };
+  BodyId body = 0;
+  Vec3 delta_v;
+  Frame frame = Frame::inertial;
+};
+
+/// Changes the step's length or, by its sign, the direction of time. Inside a step, ends that step.
+struct SetStep {
+  double dt = 0;
+};
+
+using Action = std::variant<Spawn, Delete, SetMass, Burn, SetStep>;
+
+struct Command {
+  /// A stamp, or a time from the epoch. A time acts when the world first reaches it.
+  std::variant<Stamp, Duration> when;
+  Action action;
+};
+
+struct Event {
+  enum class Kind { spawn, removal, mass_change, burn, step_change, rejection, merge };
+  Kind kind = Kind::spawn;
+  Stamp stamp{};
+  Duration time{};                ///< From the epoch.
+  std::optional<BodyId> body{};   ///< In a merge, the survivor.
+  std::optional<BodyId> other{};  ///< In a merge, the body that is gone.
+  double speed = 0;               ///< Of the impact or the burn, au/tu.
+  std::string text{};             ///< The event in plain words, with the bodies' names.
+};
+
+}  // namespace orrery

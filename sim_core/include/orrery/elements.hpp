@@ -1,0 +1,37 @@
+// Two-body orbits. `mu` is G(M + m) in simulation units: the sum of the two masses.
+#pragma once
+
+#include <optional>
+
+#include "orrery/vec3.hpp"
+
+namespace orrery {
+
+/// Any conic, described from its pericentre so that nothing is singular at e = 1.
+struct Elements {
+  double q = 1;  ///< Pericentre distance, au.
+  double e = 0;
+  double i_deg = 0;
+  double node_deg = 0;  ///< Longitude of the ascending node; zero when the orbit lies in the plane.
+  double argp_deg = 0;  ///< Argument of pericentre; zero for a circle.
+  double tp = 0;        ///< Time of pericentre from now, tu: negative once it has passed.
+};
+
+/// Throws InputError unless mu > 0, q > 0, e >= 0 and all are finite.
+Motion to_motion(const Elements& elements, double mu);
+
+/// Empty where no elements exist: on a radial orbit, or with mu = 0.
+/// On an ellipse, `tp` is the nearest passage.
+std::optional<Elements> to_elements(const Motion& relative, double mu);
+
+/// Negative for a hyperbola, infinite for a parabola.
+double semi_major_axis(const Elements& elements);
+
+/// Degrees for each tu; zero for a parabola. The mean anomaly is -tp times this.
+double mean_motion_deg(const Elements& elements, double mu);
+
+/// Between Orrery's frame, the ecliptic of J2000, and the ICRF.
+Vec3 ecliptic_to_equatorial(const Vec3& v);
+Vec3 equatorial_to_ecliptic(const Vec3& v);
+
+}  // namespace orrery

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "orrery/scene.hpp"
+#include "orrery/world.hpp"
+
+namespace orrery {
+
+/// Takes a scene from its start to its end, and stops for samples: the start, each `every` after
+/// it, and the end. Samples between steps are made on a copy, so they never change the run.
+///
+///     for (Run run(scene, every); !run.done();)
+///       if (const World* sample = run.advance()) use(*sample);
+class Run {
+ public:
+  using Interval = std::variant<Steps, Duration>;
+
+  /// Throws InputError.
+  explicit Run(const Scene& scene, std::optional<Interval> every = {},
+               const Execution& execution = {});
+
+  /// Takes at most `max_steps` toward the next sample. Returns the sample if it was reached, valid
+  /// until the next call, and null otherwise.
+  const World* advance(std::int64_t max_steps = std::numeric_limits<std::int64_t>::max());
+
+  /// True once the last sample has been returned.
+  [[nodiscard]] bool done() const { return done_; }
+
+  /// The world at the latest whole step.
+  [[nodiscard]] const World& world() const { return world_; }
+
+  /// Whole steps since the start.
+  [[nodiscard]] std::int64_t steps() const;
+
+  /// From 0 to 1, counting the steps that lead up to the start.
+  [[nodiscard]] double progress() const;
+
+  std::vector<Event> take_events();
+
+ private:
+  [[nodiscard]] double planned_steps() const;
+  [[nodiscard]] Stamp reach(const Duration& time) const;
+  [[nodiscard]] Stamp end_stamp() const;
+  [[nodiscard]] Stamp sample_stamp() const;
+  bool step_toward(const Stamp& target, std::int64_t& budget);
+  bool approach_start(std::int64_t& budget);
+  const World* take_sample(const Stamp& target);
+
+  Duration start_;                      // from the epoch
+  std::variant<Steps, Duration> span_;  // from the start
+  bool backward_;
+  std::optional<Interval> every_;
+  World world_;
+  std::optional<World> between_;  // the latest sample that fell inside a step
+  std::optional<Stamp> start_stamp_;
+  std::int64_t samples_ = 0;
+  bool done_ = false;
+};
+
+}  // namespace orrery

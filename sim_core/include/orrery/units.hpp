@@ -1,0 +1,20 @@
+// Simulation units: G = 1, lengths in au, masses in solar masses. The time unit "tu" follows from
+// those. Every conversion in Orrery derives from this header.
+#pragma once
+
+namespace orrery::units {
+
+inline constexpr double au_km = 149597870.7;                 // IAU 2012
+inline constexpr double gm_sun_km3_s2 = 132712440041.27942;  // JPL DE440
+inline constexpr double g_km3_kg_s2 = 6.67430e-20;           // CODATA 2018
+inline constexpr double sun_kg = gm_sun_km3_s2 / g_km3_kg_s2;
+
+inline constexpr double day_s = 86400;
+inline constexpr double year_s = 365.25 * day_s;
+inline constexpr double tu_s = 5022642.890925519;  // sqrt(au_km^3 / gm_sun_km3_s2)
+
+/// The unit of speed, 1 au/tu.
+inline constexpr double speed_km_s = au_km / tu_s;
+inline constexpr double speed_au_d = day_s / tu_s;
+
+}  // namespace orrery::units

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "state/path.hpp"
+
+namespace orrery {
+
+// The first fraction of the span, from `from` up to `to`, at which the arc of one body relative to
+// another comes within `reach` of zero. Points (reach = 0) never touch.
+std::optional<double> first_contact(const Arc& relative, double reach, double span, double from,
+                                    double to);
+
+}  // namespace orrery

@@ -1,0 +1,126 @@
+#include "gravity/direct.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "gravity/kernels.hpp"
+#include "math/wide.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t pairs_per_task = 1 << 16;  // About 20 us: well above the cost of a hand-over.
+constexpr std::size_t most_strips = 64;
+
+// The triangle of pairs is cut into strips of equal area, each summed on its own and then added in
+// a fixed order. The cuts depend only on the number of bodies, so threads cannot change the bits.
+// Changing them changes the numerics version.
+class Strips {
+ public:
+  explicit Strips(std::size_t bodies)
+      : bodies_(bodies),
+        count_(std::bit_floor(
+            std::clamp<std::size_t>(bodies * bodies / 2 / 60000, 1, most_strips))) {}
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] Range rows(std::size_t strip) const { return {edge(strip), edge(strip + 1)}; }
+
+ private:
+  [[nodiscard]] std::size_t edge(std::size_t strip) const {
+    if (strip == count_) return bodies_;
+    const double share = std::sqrt(static_cast<double>(strip) / static_cast<double>(count_));
+    return static_cast<std::size_t>(share * static_cast<double>(bodies_) / block + 0.5) * block;
+  }
+
+  std::size_t bodies_;
+  std::size_t count_;
+};
+
+Sources sources_of(const Bodies& massive, double softening2) {
+  return {massive.vectors(Bodies::position), massive.column(Bodies::mass), massive.size(),
+          softening2};
+}
+
+// Calls work(range) for pieces of [0, count), where each item costs `pairs`.
+template <class Work>
+void in_pieces(const Workers& workers, std::size_t count, std::size_t pairs, const Work& work) {
+  if (count * pairs <= pairs_per_task) {
+    work(Range{0, count});
+    return;
+  }
+  const std::size_t piece = round_up(pairs_per_task / pairs + 1);
+  workers.run((count + piece - 1) / piece, [&](std::size_t k) {
+    work(Range{k * piece, std::min(count, (k + 1) * piece)});
+  });
+}
+
+}  // namespace
+
+DirectGravity::DirectGravity(Simd simd, Workers workers, double softening)
+    : simd_(simd), workers_(std::move(workers)), softening2_(softening * softening) {}
+
+void DirectGravity::accelerate_massive(Bodies& massive) {
+  const Sources sources = sources_of(massive, softening2_);
+  const Columns3<double> total = massive.vectors(Bodies::acceleration);
+  const Strips strips(sources.count);
+  if (strips.count() == 1) {
+    pull_pairs(simd_, sources, {0, sources.count}, total);
+    return;
+  }
+
+  // The last strip reaches every body, so it goes straight into the total.
+  const std::size_t last = strips.count() - 1;
+  const std::size_t stride = column_stride(sources.count);
+  strip_sums_.resize(3 * stride * last);
+  const auto sums = [&](std::size_t strip) {
+    if (strip == last) return total;
+    double* first = strip_sums_.data() + 3 * stride * strip;
+    return Columns3<double>{first, first + stride, first + 2 * stride};
+  };
+  workers_.run(strips.count(), [&](std::size_t strip) {
+    pull_pairs(simd_, sources, strips.rows(strip), sums(strip));
+  });
+  in_pieces(workers_, sources.count, strips.count(), [&](Range range) {
+    for (std::size_t strip = 0; strip < last; ++strip) {
+      add_vectors(simd_, total, sums(strip),
+                  {range.begin, std::min(range.end, strips.rows(strip).end)});
+    }
+  });
+}
+
+void DirectGravity::accelerate_massless(const Bodies& massive, Bodies& massless) const {
+  if (massless.empty()) return;
+  const Sources sources = sources_of(massive, softening2_);
+  in_pieces(workers_, massless.size(), sources.count, [&](Range range) {
+    pull_targets(simd_, sources, std::as_const(massless).vectors(Bodies::position), range,
+                 massless.vectors(Bodies::acceleration));
+  });
+}
+
+double DirectGravity::potential_energy(const Bodies& massive) const {
+  const Sources all = sources_of(massive, softening2_);
+  std::vector<double> terms(all.count);
+  in_pieces(workers_, all.count, all.count, [&](Range range) {
+    for (std::size_t j = range.begin; j < range.end; ++j) {
+      const Sources earlier{all.position, all.mass, j, softening2_};
+      terms[j] = all.mass[j] * sum_mass_over_distance(simd_, earlier, all.position.get(j), j);
+    }
+  });
+  math::Sum energy;
+  for (const double term : terms) energy.add(-term);
+  return energy.value();
+}
+
+double DirectGravity::potential_at(const Bodies& massive, std::size_t i) const {
+  const Sources sources = sources_of(massive, softening2_);
+  return -sum_mass_over_distance(simd_, sources, sources.position.get(i), i);
+}
+
+Vec3 DirectGravity::pull(double mass, const Vec3& toward) const {
+  const double r2 = dot(toward, toward) + softening2_;
+  return (mass / (r2 * std::sqrt(r2))) * toward;
+}
+
+}  // namespace orrery

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "math/workers.hpp"
+#include "orrery/settings.hpp"
+#include "state/bodies.hpp"
+
+namespace orrery {
+
+// Newtonian gravity by direct summation, with Plummer softening.
+class DirectGravity {
+ public:
+  DirectGravity(Simd simd, Workers workers, double softening);
+
+  // These write the bodies' stored accelerations.
+  void accelerate_massive(Bodies& massive);
+  void accelerate_massless(const Bodies& massive, Bodies& massless) const;
+
+  [[nodiscard]] double potential_energy(const Bodies& massive) const;
+
+  // The potential at body i that is due to the others.
+  [[nodiscard]] double potential_at(const Bodies& massive, std::size_t i) const;
+
+  // The pull of one mass at a separation, for the rare point that is in no array.
+  [[nodiscard]] Vec3 pull(double mass, const Vec3& toward) const;
+
+ private:
+  Simd simd_;
+  Workers workers_;
+  double softening2_;
+  AlignedVector<double> strip_sums_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,45 @@
+// The pull between two bodies. Highway compiles this once for each target.
+#if defined(ORRERY_GRAVITY_PAIR_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ORRERY_GRAVITY_PAIR_INL
+#undef ORRERY_GRAVITY_PAIR_INL
+#else
+#define ORRERY_GRAVITY_PAIR_INL
+#endif
+
+#include "math/lanes_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace orrery::HWY_NAMESPACE {
+
+HWY_INLINE V squared_distance(const V3& d, V softening2) {
+  return fused(d.z, d.z, fused(d.y, d.y, fused(d.x, d.x, softening2)));
+}
+
+// 1 / r^3 from r^2, to about two ulps.
+//
+// y is 1 / r in single precision, whose square root and division are fixed by IEEE 754 and cost a
+// third of double's. With e = 1 - r^2 y^2, which is below 2^-20,
+//     1 / r^3 = y^3 (1 - e)^(-3/2) = y^3 (1 + 3/2 e + 15/8 e^2 + O(2^-58)).
+//
+// Written as sqrt(r^2) * (1 / r^2), y is infinite or NaN whenever r^2 does not fit a float, at
+// either end. So the range is guarded for free: a kernel that sees a non-finite sum runs again with
+// `any_range`, which leaves the bits of every pair within range alone.
+template <bool any_range>
+HWY_INLINE V inverse_cube(V r2) {
+  const hn::Rebind<float, Doubles> floats;
+  const auto r2f = narrow(r2);
+  const V y = hn::PromoteTo(Doubles(), hn::Sqrt(r2f) * (hn::Set(floats, 1.0F) / r2f));
+  const V y2 = y * y;  // Exact.
+  const V y3 = y2 * y;
+  const V e = fused_minus(r2, y2, splat(1));
+  const V fast = fused(y3 * e, fused(e, splat(1.875), splat(1.5)), y3);
+  if constexpr (any_range) {
+    return hn::IfThenElse(hn::IsFinite(fast), fast, splat(1) / (r2 * hn::Sqrt(r2)));
+  }
+  return fast;
+}
+
+}  // namespace orrery::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,154 @@
+// Gravity among the massive bodies, with each pair evaluated once.
+//
+// Bodies go in blocks of eight. The order of the sum for body j is fixed by the blocks alone:
+//   1. its own block's pull, source by source;
+//   2. plus the pull of all earlier blocks, as eight partial sums (by i mod 8) folded pairwise;
+//   3. plus the pull of each later body in turn, which is the reaction to that body's part 2.
+// A narrower vector makes more passes over the same partial sums, so the bits do not change.
+#include "gravity/kernels.hpp"
+#include "math/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gravity/pair_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "gravity/pair_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace orrery::HWY_NAMESPACE {
+namespace {
+
+// How many rows share one pass over the earlier bodies: as many as the registers hold.
+constexpr std::size_t rows_at_once = HWY_TARGET == HWY_AVX2 ? 2 : 4;
+
+// Eight partial sums for each body of a block, for each axis.
+struct alignas(64) Partials {
+  std::array<double, block * block> x, y, z;
+  Columns3<double> columns() { return {x.data(), y.data(), z.data()}; }
+};
+
+// The pull between bodies j ... j + rows - 1 and every `block`th vector of the bodies before them.
+template <bool any_range, std::size_t rows>
+HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, std::size_t lane,
+                           const Columns3<double>& out, Partials& partials) {
+  const V softening2 = splat(sources.softening2);
+  std::array<V3, rows> sums;
+  for (V3& sum : sums) sum = splat3({});
+  for (std::size_t i = lane; i < j / block * block; i += block) {
+    const V3 position = load3(sources.position, i);
+    const V mass = load(sources.mass + i);
+    V3 reaction = load3(out, i);
+    HWY_UNROLL(4)
+    for (std::size_t row = 0; row < rows; ++row) {
+      const V3 d = sub3(position, splat3(sources.position.get(j + row)));
+      const V scale = inverse_cube<any_range>(squared_distance(d, softening2));
+      sums[row] = fused3(mass * scale, d, sums[row]);
+      reaction = fused_minus3(splat(sources.mass[j + row]) * scale, d, reaction);
+    }
+    store3(reaction, out, i);
+  }
+  HWY_UNROLL(4)
+  for (std::size_t row = 0; row < rows; ++row) {
+    store3(sums[row], partials.columns(), (j + row) % block * block + lane);
+  }
+}
+
+// Folds the partial sums of `width` bodies, of which the first `live` exist, into one vector.
+HWY_INLINE V fold(const double* partials, std::size_t live) {
+  const auto part = [&](std::size_t k) HWY_ATTR {
+    return k * width < live * block ? load(partials + k * width) : splat(0);
+  };
+  const auto half = [&](std::size_t k) HWY_ATTR {
+    if (k * width >= live * block) return splat(0);
+    return add_neighbours(add_neighbours(part(k), part(k + 1)),
+                          add_neighbours(part(k + 2), part(k + 3)));
+  };
+  return add_neighbours(half(0), half(4));
+}
+
+// The pull of a block's bodies on the vector of them that starts at i.
+template <bool any_range>
+HWY_INLINE V3 pull_within(const Sources& sources, Range bodies, std::size_t i) {
+  V3 sum = splat3({});
+  if (bodies.end - bodies.begin == 1) return sum;
+  const V3 position = load3(sources.position, i);
+  const V softening2 = splat(sources.softening2);
+  V lanes_from_j = lane_numbers(i - bodies.begin);
+  for (std::size_t j = bodies.begin; j < bodies.end; ++j) {
+    const V3 d = sub3(splat3(sources.position.get(j)), position);
+    // A body's distance from itself is replaced by one; d = 0 then makes the term vanish.
+    const V r2 = hn::IfThenElse(lanes_from_j == splat(0), splat(1), squared_distance(d, softening2));
+    sum = fused3(splat(sources.mass[j]) * inverse_cube<any_range>(r2), d, sum);
+    lanes_from_j = lanes_from_j - splat(1);
+  }
+  return sum;
+}
+
+template <bool any_range>
+HWY_INLINE void pull_block(const Sources& sources, Range bodies, const Columns3<double>& out) {
+  Partials partials;  // NOLINT(*-member-init): only what has been written is read.
+  for (std::size_t lane = 0; bodies.begin > 0 && lane < block; lane += width) {
+    std::size_t j = bodies.begin;
+    for (; j + rows_at_once <= bodies.end; j += rows_at_once) {
+      sweep_rows<any_range, rows_at_once>(sources, j, lane, out, partials);
+    }
+    for (; j < bodies.end; ++j) sweep_rows<any_range, 1>(sources, j, lane, out, partials);
+  }
+  for (std::size_t i = bodies.begin; i < bodies.begin + block; i += width) {
+    if (i >= bodies.end) {
+      store3(splat3({}), out, i);
+      continue;
+    }
+    V3 sum = pull_within<any_range>(sources, bodies, i);
+    if (bodies.begin > 0) {
+      const std::size_t first = i % block * block;
+      const std::size_t live = bodies.end - i;
+      sum = add3(sum, {fold(&partials.x[first], live), fold(&partials.y[first], live),
+                       fold(&partials.z[first], live)});
+    }
+    store3(zero_unless(lane_numbers(i) < splat(static_cast<double>(bodies.end)), sum), out, i);
+  }
+}
+
+// Returns whether every sum is finite.
+template <bool any_range>
+bool pull_rows(const Sources sources, Range rows, const Columns3<double> out) {
+  for (std::size_t i = 0; i < rows.begin; i += width) store3(splat3({}), out, i);
+  for (std::size_t first = rows.begin; first < rows.end; first += block) {
+    pull_block<any_range>(sources, {first, HWY_MIN(first + block, rows.end)}, out);
+  }
+  // A pair out of range spoils all three sums of both its bodies, so x of the rows is enough.
+  FiniteWatch watch;
+  for (std::size_t i = rows.begin; i < rows.end; i += width) watch.see(load(out.x + i));
+  return watch.all_finite();
+}
+
+}  // namespace
+
+void pull_pairs(const Sources& sources, Range rows, const Columns3<double>& out) {
+  if (!pull_rows<false>(sources, rows, out)) pull_rows<true>(sources, rows, out);
+}
+
+void add_vectors(const Columns3<double>& sum, const Columns3<double>& part, Range range) {
+  for (std::size_t i = range.begin; i < range.end; i += width) {
+    store3(add3(load3(sum, i), load3(part, i)), sum, i);
+  }
+}
+
+}  // namespace orrery::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace orrery {
+
+void pull_pairs(Simd simd, const Sources& sources, Range rows, const Columns3<double>& out) {
+  ORRERY_PER_TARGET(pull_pairs)[simd](sources, rows, out);
+}
+
+void add_vectors(Simd simd, const Columns3<double>& sum, const Columns3<double>& part,
+                 Range range) {
+  ORRERY_PER_TARGET(add_vectors)[simd](sum, part, range);
+}
+
+}  // namespace orrery
+#endif

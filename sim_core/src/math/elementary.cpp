@@ -1,0 +1,35 @@
+#include "math/elementary.hpp"
+
+#include <sleef.h>
+
+#include <cmath>
+#include <numbers>
+
+// SLEEF's "cinz" family is the one that does not depend on fused multiply-add.
+namespace orrery::math {
+
+SinCos sin_cos(double radians) {
+  const auto both = Sleef_cinz_sincosd1_u10purec(radians);
+  return {both.x, both.y};
+}
+
+SinCos sin_cos_deg(double degrees) {
+  // IEEE 754 makes the remainder exact, so libm's is safe.
+  const auto both = Sleef_cinz_sincospid1_u05purec(std::remainder(degrees, 360) / 180);
+  return {both.x, both.y};
+}
+
+double atan2(double y, double x) { return Sleef_cinz_atan2d1_u10purec(y, x); }
+
+double atan2_deg(double y, double x) {
+  const double degrees = atan2(y, x) / std::numbers::pi * 180;
+  const double turned = degrees + (degrees < 0 ? 360 : 0);
+  return turned < 360 ? turned : 0;
+}
+
+double sinh(double x) { return Sleef_cinz_sinhd1_u10purec(x); }
+double cosh(double x) { return Sleef_cinz_coshd1_u10purec(x); }
+double asinh(double x) { return Sleef_cinz_asinhd1_u10purec(x); }
+double cbrt(double x) { return Sleef_cinz_cbrtd1_u10purec(x); }
+
+}  // namespace orrery::math

@@ -1,0 +1,20 @@
+// Elementary functions that give the same bits on every machine, which libm's do not.
+#pragma once
+
+namespace orrery::math {
+
+struct SinCos {
+  double sin;
+  double cos;
+};
+
+SinCos sin_cos(double radians);
+SinCos sin_cos_deg(double degrees);  // Exact at multiples of 90.
+double atan2(double y, double x);
+double atan2_deg(double y, double x);  // In [0, 360), and exact on the axes.
+double sinh(double x);
+double cosh(double x);
+double asinh(double x);
+double cbrt(double x);
+
+}  // namespace orrery::math

@@ -1,0 +1,117 @@
+// Vector helpers. Highway compiles this once for each target, hence the toggling guard.
+#if defined(ORRERY_MATH_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ORRERY_MATH_LANES_INL
+#undef ORRERY_MATH_LANES_INL
+#else
+#define ORRERY_MATH_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cmath>
+
+#include "math/aligned.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace orrery::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Doubles = hn::CappedTag<double, block>;
+using V = hn::Vec<Doubles>;
+inline constexpr std::size_t width = hn::MaxLanes(Doubles());
+
+HWY_INLINE V splat(double value) { return hn::Set(Doubles(), value); }
+HWY_INLINE V load(const double* from) { return hn::Load(Doubles(), from); }
+HWY_INLINE void store(V value, double* to) { hn::Store(value, Doubles(), to); }
+
+// The numbers first, first + 1, ... across the lanes.
+HWY_INLINE V lane_numbers(std::size_t first) {
+  alignas(64) static constexpr std::array<double, block> numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  return load(numbers.data()) + splat(static_cast<double>(static_cast<std::ptrdiff_t>(first)));
+}
+
+// a * b + c and c - a * b, rounded once. Highway's scalar MulAdd rounds twice.
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE V fused(V a, V b, V c) { return splat(std::fma(a.raw, b.raw, c.raw)); }
+HWY_INLINE V fused_minus(V a, V b, V c) { return splat(std::fma(-a.raw, b.raw, c.raw)); }
+#else
+HWY_INLINE V fused(V a, V b, V c) { return hn::MulAdd(a, b, c); }
+HWY_INLINE V fused_minus(V a, V b, V c) { return hn::NegMulAdd(a, b, c); }
+#endif
+
+// To single precision. Highway's scalar DemoteTo saturates where the instructions overflow.
+HWY_INLINE hn::Vec<hn::Rebind<float, Doubles>> narrow(V value) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::Set(hn::Rebind<float, Doubles>(), static_cast<float>(value.raw));
+#else
+  return hn::DemoteTo(hn::Rebind<float, Doubles>(), value);
+#endif
+}
+
+// The sums of neighbouring lanes: those of `a`, then those of `b`.
+HWY_INLINE V add_neighbours(V a, V b) {
+#if HWY_TARGET == HWY_SCALAR
+  return a + b;
+#else
+  return hn::ConcatEven(Doubles(), b, a) + hn::ConcatOdd(Doubles(), b, a);
+#endif
+}
+
+struct V3 {
+  V x;
+  V y;
+  V z;
+};
+
+HWY_INLINE V3 splat3(const Vec3& v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+
+template <class T>
+HWY_INLINE V3 load3(const Columns3<T>& from, std::size_t i) {
+  return {load(from.x + i), load(from.y + i), load(from.z + i)};
+}
+
+HWY_INLINE void store3(const V3& v, const Columns3<double>& to, std::size_t i) {
+  store(v.x, to.x + i);
+  store(v.y, to.y + i);
+  store(v.z, to.z + i);
+}
+
+HWY_INLINE V3 add3(const V3& a, const V3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE V3 sub3(const V3& a, const V3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+
+HWY_INLINE V3 fused3(V s, const V3& a, const V3& sum) {
+  return {fused(s, a.x, sum.x), fused(s, a.y, sum.y), fused(s, a.z, sum.z)};
+}
+
+HWY_INLINE V3 fused_minus3(V s, const V3& a, const V3& sum) {
+  return {fused_minus(s, a.x, sum.x), fused_minus(s, a.y, sum.y), fused_minus(s, a.z, sum.z)};
+}
+
+HWY_INLINE V3 zero_unless(hn::Mask<Doubles> keep, const V3& v) {
+  return {hn::IfThenElseZero(keep, v.x), hn::IfThenElseZero(keep, v.y),
+          hn::IfThenElseZero(keep, v.z)};
+}
+
+// Watches values go by, and tells whether all were finite: zero times anything else is NaN.
+class FiniteWatch {
+ public:
+  HWY_INLINE FiniteWatch() : poison_(splat(0)) {}
+  HWY_INLINE void see(V value) { poison_ = hn::MulAdd(value, splat(0), poison_); }
+  HWY_INLINE void see(const V3& v) {
+    see(v.x);
+    see(v.y);
+    see(v.z);
+  }
+  [[nodiscard]] HWY_INLINE bool all_finite() const {
+    return hn::AllTrue(Doubles(), poison_ == splat(0));
+  }
+
+ private:
+  V poison_;
+};
+
+}  // namespace orrery::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,72 @@
+#include "scene/csv_rows.hpp"
+
+#include <algorithm>
+
+#include "text/words.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t longest_row = 1 << 16;
+
+}  // namespace
+
+bool is_comment(std::string_view line) {
+  // A spreadsheet puts quotes around a comment that holds its separator.
+  line = text::trim(line);
+  return line.starts_with('#') || line.starts_with("\"#");
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
+CsvRows::CsvRows(std::string_view text, char separator, std::uint32_t first_line)
+    : rest_(text), separator_(separator), next_line_(first_line) {
+  csv_init(&parser_, CSV_STRICT);
+  csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+}
+
+CsvRows::~CsvRows() { csv_free(&parser_); }
+
+void CsvRows::feed(std::string_view bytes) {
+  const auto on_cell = [](void* cell, std::size_t size, void* self) {
+    auto& rows = *static_cast<CsvRows*>(self);
+    const std::string_view content = text::trim({static_cast<const char*>(cell), size});
+    if (!content.empty() || rows.separator_ != ' ') rows.cells_.emplace_back(content);
+  };
+  const auto on_row = [](int /*ending*/, void* self) {
+    static_cast<CsvRows*>(self)->row_open_ = false;
+  };
+  if (csv_parse(&parser_, bytes.data(), bytes.size(), on_cell, on_row, this) != bytes.size()) {
+    throw InputError("a quote is out of place; inside a quoted cell, write it twice");
+  }
+}
+
+bool CsvRows::next() {
+  std::size_t length = 0;
+  while (!rest_.empty()) {
+    const std::string_view line = take_line(rest_);
+    const std::uint32_t number = next_line_++;
+    if (!row_open_) {
+      if (text::trim(line).empty() || is_comment(line)) continue;
+      cells_.clear();
+      row_line_ = number;
+      row_open_ = true;
+      length = 0;
+    }
+    length += line.size() + 1;
+    if (length > longest_row) throw InputError("the row is over 64 KiB long; is a quote left open?");
+    feed(line);
+    feed("\n");
+    if (!row_open_ && !std::ranges::all_of(cells_, &std::string::empty)) return true;
+  }
+  if (row_open_) throw InputError("a quote that opens here is never closed");
+  return false;
+}
+
+}  // namespace orrery

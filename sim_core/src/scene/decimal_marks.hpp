@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace orrery {
+
+// Reads a table's numbers, with decimal points or decimal commas, and watches for marks that could
+// be grouping thousands instead.
+class DecimalMarks {
+ public:
+  struct Doubt {
+    std::uint32_t line;
+    std::string cause;
+  };
+
+  explicit DecimalMarks(char separator) : separator_(separator) {}
+
+  double parse(std::string_view cell, std::uint32_t line);  // Throws InputError.
+
+  // After the last row: why the numbers cannot be trusted, if they cannot.
+  [[nodiscard]] std::optional<Doubt> doubt() const;
+
+ private:
+  struct Sighting {
+    std::uint32_t line;
+    std::string cell;
+  };
+
+  char separator_;
+  std::optional<Sighting> point_;
+  std::optional<Sighting> comma_;
+  bool comma_is_decimal_ = false;  // Some comma cannot be grouping thousands.
+};
+
+}  // namespace orrery

@@ -1,0 +1,76 @@
+// Finds scenes by name, among the built-in ones and on disk.
+#include "orrery/scene.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "orrery/golden.hpp"
+#include "scene/csv_rows.hpp"
+#include "scene/embedded.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/table.hpp"
+#include "text/file.hpp"
+#include "text/words.hpp"
+
+namespace orrery {
+namespace {
+
+std::string stem_of(const EmbeddedFile& file) {
+  return std::filesystem::path(file.path).stem().string();
+}
+
+std::string_view embedded_text(std::string_view path) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path == path) return file.text;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_scenes() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with("scenes/")) names.push_back(stem_of(file));
+  }
+  return names;
+}
+
+Scene load_scene(const std::string& name_or_path, const SceneOptions& options) {
+  const std::string lower = text::lower(name_or_path);
+  if (const auto text = embedded_text("scenes/" + lower + ".toml"); !text.empty()) {
+    return scene_from_toml(text, lower, options);
+  }
+  std::error_code ignored;
+  if (lower.find_first_of("./") == std::string::npos &&
+      !std::filesystem::exists(name_or_path, ignored)) {
+    const std::vector<std::string> names = builtin_scenes();
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    throw InputError(fmt::format("{} is neither a file nor a built-in scene ({}){}",
+                                 text::quote(name_or_path), fmt::join(names, ", "),
+                                 text::suggestion(lower, views)));
+  }
+  if (lower.ends_with(".toml")) {
+    return scene_from_toml(text::read_file(name_or_path, largest_scene_mib), name_or_path, options);
+  }
+  return scene_from_table(text::read_file(name_or_path, largest_table_mib), name_or_path, options);
+}
+
+World make_world(const Scene& scene, const Execution& execution) {
+  World world(scene.settings, scene.bodies, execution);
+  for (const Command& command : scene.commands) world.submit(command);
+  return world;
+}
+
+std::vector<GoldenRun> golden_runs() {
+  std::vector<GoldenRun> runs;
+  for (CsvRows rows(embedded_text("golden/hashes.csv"), ','); rows.next();) {
+    const std::string& name = rows.cells().at(0);
+    const std::string_view text = embedded_text("golden/" + name + ".toml");
+    runs.push_back({scene_from_toml(text, name, {}), rows.cells().at(1)});
+  }
+  return runs;
+}
+
+}  // namespace orrery

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "orrery/scene.hpp"
+
+namespace orrery {
+
+inline constexpr std::size_t largest_scene_mib = 64;
+
+// Each reads a whole scene. `path` names it in messages, and included tables are found beside it.
+Scene scene_from_toml(std::string_view text, const std::string& path, const SceneOptions& options);
+Scene scene_from_table(std::string_view text, const std::string& path, const SceneOptions& options);
+
+}  // namespace orrery

@@ -1,0 +1,20 @@
+// Readers for the sections of a scene file. docs/scenes.md describes them.
+#pragma once
+
+#include "orrery/scene.hpp"
+#include "scene/table.hpp"
+#include "scene/toml_section.hpp"
+
+namespace orrery {
+
+// A [[body]], or the like keys of a spawn command, which has `more_keys` too.
+Draft read_body(const Section& section, const Date& epoch,
+                std::initializer_list<std::string_view> more_keys = {});
+
+void read_catalogue(const Section& section, Assembly& assembly);
+void read_generator(const Section& section, const SceneOptions& options, Assembly& assembly);
+
+// After the scene's bodies have been composed.
+void read_commands(const std::vector<Section>& sections, Scene& scene);
+
+}  // namespace orrery

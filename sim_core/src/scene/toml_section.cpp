@@ -1,0 +1,221 @@
+#include "scene/toml_section.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numbers>
+#include <sstream>
+
+#include "orrery/units.hpp"
+#include "text/number.hpp"
+#include "time/wide_time.hpp"
+
+namespace orrery {
+namespace {
+
+struct Unit {
+  Dimension dimension;
+  std::string_view symbol;
+  double per_unit;  // How many make one simulation unit.
+};
+
+constexpr std::array<Unit, 15> known_units{{
+    {Dimension::length, "au", 1},
+    {Dimension::length, "km", units::au_km},
+    {Dimension::length, "m", units::au_km * 1000},
+    {Dimension::length, "pc", std::numbers::pi / 648000},
+    {Dimension::mass, "msun", 1},
+    {Dimension::mass, "kg", units::sun_kg},
+    {Dimension::mass, "mearth", units::gm_sun_km3_s2 / 398600.4},  // IAU 2015 nominal values
+    {Dimension::mass, "mjup", units::gm_sun_km3_s2 / 126686530},
+    {Dimension::mass, "km3/s2", units::gm_sun_km3_s2},
+    {Dimension::speed, "km/s", units::speed_km_s},
+    {Dimension::speed, "m/s", units::speed_km_s * 1000},
+    {Dimension::speed, "au/d", units::speed_au_d},
+    {Dimension::speed, "au/tu", 1},
+    {Dimension::angle, "deg", 1},
+    {Dimension::angle, "rad", std::numbers::pi / 180},
+}};
+
+std::string as_written(const toml::node& node) {
+  if (node.is_table()) return "a table";
+  if (node.is_array()) return "a list";
+  if (const auto* string = node.as_string()) return text::quote(string->get());
+  std::ostringstream out;
+  out << toml::node_view(node);
+  return out.str();
+}
+
+[[noreturn]] void expected(std::string_view what, const toml::node& node) {
+  throw InputError(fmt::format("expected {}, got {}", what, as_written(node)));
+}
+
+std::optional<double> bare_number(const toml::node& node) {
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  const auto* real = node.as_floating_point();
+  if (real == nullptr) return std::nullopt;
+  if (!std::isfinite(real->get())) expected("a finite number", node);
+  return real->get();
+}
+
+double to_quantity(const toml::node& node, Dimension dimension, bool bare_numbers) {
+  std::optional<text::Measure> measure;
+  if (const auto number = bare_number(node)) measure = {*number, ""};
+  if (const auto* string = node.as_string()) measure = text::parse_measure(string->get());
+  if (measure && measure->unit.empty() &&
+      (bare_numbers || measure->value == 0 || dimension == Dimension::none)) {
+    return measure->value;
+  }
+  if (measure) std::erase(measure->unit, '^');
+  std::vector<std::string_view> symbols;
+  for (const Unit& unit : known_units) {
+    if (unit.dimension != dimension) continue;
+    if (measure && measure->unit == unit.symbol) return measure->value / unit.per_unit;
+    symbols.push_back(unit.symbol);
+  }
+  if (symbols.empty()) expected("a number", node);
+  expected(fmt::format("a number with a unit ({}) in quotes, such as \"1.5 {}\"",
+                       fmt::join(symbols, ", "), symbols.front()),
+           node);
+}
+
+std::string to_text(const toml::node& node) {
+  if (!node.is_string()) expected("text in quotes", node);
+  return std::string(text::trim(node.as_string()->get()));
+}
+
+Duration to_duration(const toml::node& node, bool bare_numbers) {
+  const auto number = bare_number(node);
+  if (number && (bare_numbers || *number == 0)) return as_duration(as_typed(*number));
+  if (!node.is_string()) expected("a duration with a unit in quotes, such as \"10 d\"", node);
+  return parse_duration(to_text(node));
+}
+
+Date to_date(const toml::node& node) {
+  if (node.is_date() || node.is_date_time()) return parse_date(as_written(node));
+  if (!node.is_string()) expected(R"(a date such as "2026-08-12" or "JD2461041.5")", node);
+  return parse_date(to_text(node));
+}
+
+bool looks_like_date(const toml::node& node) {
+  if (!node.is_string()) return node.is_date() || node.is_date_time();
+  const std::string typed = text::lower(to_text(node));
+  const std::size_t after_year = typed.find_first_not_of("0123456789", 1);
+  return typed.starts_with("jd") || (after_year != std::string::npos && typed[after_year] == '-');
+}
+
+}  // namespace
+
+Section::Section(const toml::table& table, Where file, bool bare_numbers)
+    : table_(&table), file_(std::move(file)), bare_numbers_(bare_numbers) {}
+
+void Section::allow(std::initializer_list<std::initializer_list<std::string_view>> keys) const {
+  std::vector<std::string_view> known;
+  for (const auto& group : keys) known.insert(known.end(), group.begin(), group.end());
+  for (const auto& [key, value] : *table_) {
+    if (std::ranges::find(known, key.str()) != known.end()) continue;
+    const std::string hint = text::suggestion(key.str(), known);
+    where(key.str()).fail(
+        fmt::format("unknown key {}{}", text::quote(key.str()),
+                    hint.empty() ? fmt::format("; here the keys are {}", fmt::join(known, ", "))
+                                 : hint));
+  }
+}
+
+Where Section::where(std::string_view key) const {
+  const toml::node* node = table_->get(key);
+  return {file_.file, (node != nullptr ? node : table_)->source().begin.line};
+}
+
+void Section::fail(std::string_view key, std::string_view cause) const {
+  where(key).fail(key.empty() ? std::string(cause) : fmt::format("{}: {}", key, cause));
+}
+
+template <class Convert>
+auto Section::read(std::string_view key, const Convert& convert) const {
+  const toml::node* node = table_->get(key);
+  return node == nullptr ? std::nullopt : std::optional(at(key, [&] { return convert(*node); }));
+}
+
+std::optional<std::string> Section::string(std::string_view key) const { return read(key, to_text); }
+
+std::vector<std::string> Section::strings(std::string_view key) const {
+  const auto convert = [](const toml::node& node) {
+    if (!node.is_array()) expected("a list of names", node);
+    std::vector<std::string> all;
+    for (const toml::node& item : *node.as_array()) all.push_back(to_text(item));
+    return all;
+  };
+  return read(key, convert).value_or(std::vector<std::string>{});
+}
+
+std::optional<bool> Section::flag(std::string_view key) const {
+  return read(key, [](const toml::node& node) {
+    if (!node.is_boolean()) expected("true or false", node);
+    return node.as_boolean()->get();
+  });
+}
+
+// TOML's integers stop at 2^63, so a large seed may be text.
+std::optional<std::uint64_t> Section::count(std::string_view key) const {
+  return read(key, [](const toml::node& node) {
+    const std::string digits =
+        node.is_integer() ? fmt::to_string(node.as_integer()->get()) : node.value_or(std::string());
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc() || end != digits.data() + digits.size()) {
+      expected("a whole number from zero up", node);
+    }
+    return value;
+  });
+}
+
+std::optional<double> Section::quantity(std::string_view key, Dimension dimension) const {
+  return read(key, [&](const toml::node& node) { return to_quantity(node, dimension, bare_numbers_); });
+}
+
+std::optional<double> Section::amount(std::string_view key, Dimension dimension) const {
+  const auto value = quantity(key, dimension);
+  if (value.value_or(0) < 0) fail(key, "must not be negative");
+  return value;
+}
+
+std::optional<Vec3> Section::vector(std::string_view key, Dimension dimension) const {
+  return read(key, [&](const toml::node& node) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || list->size() != 3) throw InputError("expected a list of three values");
+    const auto part = [&](std::size_t i) { return to_quantity((*list)[i], dimension, bare_numbers_); };
+    return Vec3{part(0), part(1), part(2)};
+  });
+}
+
+std::optional<Duration> Section::duration(std::string_view key) const {
+  return read(key, [&](const toml::node& node) { return to_duration(node, bare_numbers_); });
+}
+
+std::optional<Date> Section::date(std::string_view key) const { return read(key, to_date); }
+
+std::optional<Duration> Section::moment(std::string_view key, const Date& epoch) const {
+  return read(key, [&](const toml::node& node) {
+    return looks_like_date(node) ? to_date(node) - epoch : to_duration(node, bare_numbers_);
+  });
+}
+
+std::vector<Section> Section::sections(std::string_view key) const {
+  std::vector<Section> all;
+  const auto add = [&](const toml::node& node) {
+    if (!node.is_table()) fail(key, fmt::format("expected a section headed [{}]", key));
+    all.emplace_back(*node.as_table(), file_, bare_numbers_);
+  };
+  if (const toml::array* list = table_->get_as<toml::array>(key)) {
+    std::ranges::for_each(*list, add);
+  } else if (has(key)) {
+    add(*table_->get(key));
+  }
+  return all;
+}
+
+}  // namespace orrery

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "orrery/time.hpp"
+#include "orrery/vec3.hpp"
+#include "scene/draft.hpp"
+#include "text/words.hpp"
+
+namespace orrery {
+
+enum class Dimension { none, length, mass, speed, angle };
+
+// One table of a scene file. Each getter is empty if the key is absent, and throws an InputError
+// with the file, line and key if its value is of the wrong kind.
+class Section {
+ public:
+  // With `bare_numbers`, a number with no unit is in simulation units or degrees.
+  Section(const toml::table& table, Where file, bool bare_numbers);
+
+  // Refuses any other key, and suggests the nearest.
+  void allow(std::initializer_list<std::initializer_list<std::string_view>> keys) const;
+
+  [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
+  [[nodiscard]] Where where(std::string_view key = {}) const;
+  [[noreturn]] void fail(std::string_view key, std::string_view cause) const;
+
+  [[nodiscard]] std::optional<std::string> string(std::string_view key) const;
+  [[nodiscard]] std::vector<std::string> strings(std::string_view key) const;
+  [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view key) const;
+  [[nodiscard]] std::optional<double> quantity(std::string_view key, Dimension dimension) const;
+  [[nodiscard]] std::optional<double> amount(std::string_view key, Dimension dimension) const;
+  [[nodiscard]] std::optional<Vec3> vector(std::string_view key, Dimension dimension) const;
+  [[nodiscard]] std::optional<Duration> duration(std::string_view key) const;
+  [[nodiscard]] std::optional<Date> date(std::string_view key) const;
+
+  // A date, as a time from `epoch`, or a duration.
+  [[nodiscard]] std::optional<Duration> moment(std::string_view key, const Date& epoch) const;
+
+  // Reads [key] or [[key]] alike.
+  [[nodiscard]] std::vector<Section> sections(std::string_view key) const;
+
+  template <class Value>
+  [[nodiscard]] Value need(std::string_view key, const std::optional<Value>& value) const {
+    if (!value) fail(key, "this key is missing");
+    return *value;
+  }
+
+  // Puts the file, line and key before any InputError.
+  template <class Function>
+  auto at(std::string_view key, const Function& function) const {
+    try {
+      return function();
+    } catch (const InputError& error) {
+      fail(key, error.what());
+    }
+  }
+
+ private:
+  template <class Convert>
+  auto read(std::string_view key, const Convert& convert) const;
+
+  const toml::table* table_;
+  Where file_;
+  bool bare_numbers_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "orrery/command.hpp"
+#include "state/clock.hpp"
+
+namespace orrery {
+
+struct Queued {
+  Stamp stamp;                   // `last_step` while its time lies behind.
+  std::uint64_t serial = 0;      // Orders commands that share a stamp.
+  std::optional<Duration> time;  // If it was given a time, from which the stamp follows.
+  BodyId spawn_id = 0;
+  Action action;
+};
+
+struct CommandQueue {
+  std::vector<Queued> waiting;  // Latest first, so that the next one is cheap to remove.
+  std::uint64_t submitted = 0;
+
+  void push(Queued command);
+  Queued pop();
+
+  [[nodiscard]] Stamp next_stamp() const {
+    return waiting.empty() ? Stamp{last_step} : waiting.back().stamp;
+  }
+
+  // After the clock has ended a segment and opened a new one. Commands that were stamped for the
+  // part of a step that was cut off become due.
+  void restamp(const Clock& clock, const Stamp& ended_at);
+};
+
+}  // namespace orrery

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "orrery/settings.hpp"
+#include "state/bodies.hpp"
+#include "state/clock.hpp"
+#include "state/command_queue.hpp"
+
+namespace orrery {
+
+// What commands and merges have added to the conserved totals.
+struct Ledger {
+  double energy = 0;
+  Vec3 momentum;
+  Vec3 angular_momentum;
+  friend bool operator==(const Ledger&, const Ledger&) = default;
+};
+
+// Where a body is stored. Valid until a body is added or removed.
+struct Slot {
+  bool massive = false;
+  std::size_t index = 0;
+};
+
+// All that decides a world's future. Whatever is added here belongs in state/fields.hpp too.
+struct State {
+  Settings settings;  // As given; the clock has the present dt.
+  Clock clock;
+  Bodies massive;
+  Bodies massless;
+  BodyId next_id = 0;
+  CommandQueue commands;
+  Ledger ledger;
+
+  [[nodiscard]] Bodies& group(const Slot& slot) { return slot.massive ? massive : massless; }
+  [[nodiscard]] const Bodies& group(const Slot& slot) const {
+    return slot.massive ? massive : massless;
+  }
+
+  [[nodiscard]] std::optional<Slot> find(BodyId id) const {
+    if (const auto index = massive.index_of(id)) return Slot{true, *index};
+    if (const auto index = massless.index_of(id)) return Slot{false, *index};
+    return std::nullopt;
+  }
+};
+
+}  // namespace orrery

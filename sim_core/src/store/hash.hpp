@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "state/state.hpp"
+
+namespace orrery {
+
+struct SectionHash {
+  std::string_view section;
+  std::uint64_t value;
+};
+
+struct StateHash {
+  std::vector<SectionHash> sections;
+  std::uint64_t whole;
+};
+
+// XXH3 of each section's values as little-endian 64-bit words, then of the names and those hashes.
+StateHash hash_state(const State& state);
+
+}  // namespace orrery

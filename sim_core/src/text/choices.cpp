@@ -1,0 +1,59 @@
+// The names of the public enumerations, as options and scene files spell them.
+#include <fmt/format.h>
+
+#include <array>
+#include <string_view>
+
+#include "orrery/command.hpp"
+#include "orrery/settings.hpp"
+#include "text/words.hpp"
+
+namespace orrery {
+namespace {
+
+using namespace std::string_view_literals;
+
+// In the order of the enumerators.
+constexpr auto names(Integrator /*kind*/) { return std::array{"verlet"sv}; }
+constexpr auto names(Forces /*kind*/) { return std::array{"newton"sv}; }
+constexpr auto names(Gravity /*kind*/) { return std::array{"auto"sv, "direct"sv}; }
+constexpr auto names(Collisions /*kind*/) { return std::array{"merge"sv, "off"sv}; }
+constexpr auto names(Units /*kind*/) { return std::array{"km"sv, "au"sv, "sim"sv}; }
+constexpr auto names(Simd /*kind*/) {
+  return std::array{"auto"sv, "avx512"sv, "avx2"sv, "neon"sv, "scalar"sv};
+}
+constexpr auto names(Event::Kind /*kind*/) {
+  return std::array{"spawn"sv,    "delete"sv,   "set_mass"sv, "burn"sv,
+                    "set_step"sv, "rejected"sv, "merge"sv};
+}
+
+}  // namespace
+
+template <class Choice>
+std::string_view name_of(Choice choice) {
+  return names(choice).at(static_cast<std::size_t>(choice));
+}
+
+template <class Choice>
+Choice parse_choice(std::string_view name) {
+  const auto all = names(Choice{});
+  const std::string wanted = text::lower(text::trim(name));
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i] == wanted) return static_cast<Choice>(i);
+  }
+  throw InputError(fmt::format("expected {}, got {}", fmt::join(all, " or "), text::quote(name)));
+}
+
+#define ORRERY_CHOICE(Choice)                 \
+  template std::string_view name_of(Choice); \
+  template Choice parse_choice<Choice>(std::string_view)
+
+ORRERY_CHOICE(Integrator);
+ORRERY_CHOICE(Forces);
+ORRERY_CHOICE(Gravity);
+ORRERY_CHOICE(Collisions);
+ORRERY_CHOICE(Units);
+ORRERY_CHOICE(Simd);
+ORRERY_CHOICE(Event::Kind);
+
+}  // namespace orrery

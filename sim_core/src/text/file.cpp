@@ -1,0 +1,78 @@
+#include "text/file.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "orrery/error.hpp"
+
+namespace orrery::text {
+namespace {
+
+// The offset of the first byte that is not UTF-8 text, or the size.
+std::size_t end_of_text(std::string& bytes) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-8");
+  std::array<char, 1 << 16> discard{};
+  char* in = bytes.data();
+  std::size_t left = std::min(bytes.size(), bytes.find('\0'));
+  for (bool more = true; more;) {
+    char* out = discard.data();
+    std::size_t room = discard.size();
+    more = iconv(converter, &in, &left, &out, &room) != 0 && errno == E2BIG;
+  }
+  iconv_close(converter);
+  return static_cast<std::size_t>(in - bytes.data());
+}
+
+}  // namespace
+
+std::ifstream open_input(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw InputError(fmt::format("{}: this is a folder, not a file", path));
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    throw InputError(
+        fmt::format("{}: cannot be read: {}", path, std::generic_category().message(errno)));
+  }
+  return file;
+}
+
+std::string read_file(const std::string& path, std::size_t most_mib) {
+  std::ifstream file = open_input(path);
+  const auto require_within_limit = [&](std::uintmax_t size) {
+    if (size > most_mib << 20) {
+      throw InputError(fmt::format("{}: the file is over the limit of {} MiB", path, most_mib));
+    }
+  };
+  std::string bytes;
+  std::error_code no_size;  // As for a pipe.
+  if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
+    require_within_limit(size);
+    bytes.reserve(size);
+  }
+  std::array<char, 1 << 16> chunk{};
+  for (bool text = true; text && file;) {
+    file.read(chunk.data(), chunk.size());
+    const std::string_view got(chunk.data(), static_cast<std::size_t>(file.gcount()));
+    bytes += got;
+    require_within_limit(bytes.size());
+    text = got.find('\0') == std::string_view::npos;
+  }
+  if (file.bad()) throw InputError(fmt::format("{}: reading failed", path));
+
+  if (const std::size_t end = end_of_text(bytes); end < bytes.size()) {
+    throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8", path,
+                                 1 + std::count(bytes.data(), bytes.data() + end, '\n')));
+  }
+  if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
+  return bytes;
+}
+
+}  // namespace orrery::text

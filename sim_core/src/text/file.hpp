@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <fstream>
+#include <string>
+
+namespace orrery::text {
+
+// Both throw an InputError that names the file and the cause.
+std::ifstream open_input(const std::string& path);
+
+// A whole UTF-8 file of at most `most_mib` MiB, without its byte-order mark.
+std::string read_file(const std::string& path, std::size_t most_mib);
+
+}  // namespace orrery::text

@@ -1,0 +1,79 @@
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+namespace orrery::text {
+namespace {
+
+constexpr std::size_t longest_quoted = 120;
+
+}  // namespace
+
+std::size_t edits(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string quote(std::string_view text) {
+  return fmt::format("{:?}{}", text.substr(0, longest_quoted),
+                     text.size() > longest_quoted ? "..." : "");
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::string wanted = lower(word.substr(0, longest_quoted));
+  std::optional<std::string_view> best;
+  std::size_t fewest = std::min(wanted.size(), 2 + wanted.size() / 2);
+  for (const std::string_view candidate : candidates) {
+    const std::size_t distance = edits(wanted, lower(candidate.substr(0, longest_quoted)));
+    if (distance < fewest) {
+      fewest = distance;
+      best = candidate;
+    }
+  }
+  return best ? fmt::format("; did you mean {}?", quote(*best)) : "";
+}
+
+std::size_t index_of_name(std::string_view name, std::span<const std::string_view> names) {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    const auto alike = [wanted = lower(name)](std::string_view other) {
+      return other.size() == wanted.size() && lower(other) == wanted;
+    };
+    if (std::ranges::count_if(names, alike) != 1) {
+      throw InputError(fmt::format("no body is named {}{}", quote(name), suggestion(name, names)));
+    }
+    found = std::ranges::find_if(names, alike);
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+}  // namespace orrery::text

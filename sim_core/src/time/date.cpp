@@ -1,0 +1,134 @@
+// Reading and showing dates.
+#include <erfa.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <regex>
+
+#include "text/number.hpp"
+#include "text/words.hpp"
+#include "time/scales.hpp"
+#include "time/wide_time.hpp"
+
+namespace orrery {
+namespace {
+
+// ERFA's calendar reaches from year -4799 to a Julian date of 1e9; years have at most six digits.
+constexpr double first_calendar_jd = -31738.5;
+constexpr double last_calendar_jd = 366963559.5;
+constexpr std::size_t longest_date = 64;
+
+bool in_calendar(const Date& date) {
+  return date.jd >= first_calendar_jd && date.jd < last_calendar_jd;
+}
+
+struct Day {
+  int year = 0;
+  int month = 0;
+  int day = 0;
+};
+
+Day day_of(double midnight_jd) {
+  Day result;
+  double unused = 0;
+  eraJd2cal(midnight_jd, 0, &result.year, &result.month, &result.day, &unused);
+  return result;
+}
+
+double midnight_of(const Day& day) {
+  double zero_point = 0;
+  double since = 0;
+  switch (eraCal2jd(day.year, day.month, day.day, &zero_point, &since)) {
+    case 0:
+      return zero_point + since;
+    case -1:
+      throw InputError("the calendar starts at year -4799; give a Julian date instead");
+    case -2:
+      throw InputError(fmt::format("there is no month {}", day.month));
+    default:
+      throw InputError(
+          fmt::format("month {} of {} has no day {}", day.month, day.year, day.day));
+  }
+}
+
+Date parse_julian(std::string_view digits) {
+  const auto [jd, scale] = text::parse_measure(digits);
+  if (!scale.empty() && scale != "tdb") throw InputError("a Julian date is always TDB");
+  if (std::abs(jd) > 1e15) throw InputError("the Julian date is too large");
+  return as_date(as_typed(jd));
+}
+
+Date parse_iso(const std::string& typed) {
+  static const std::regex pattern(
+      R"(([+-]\d{1,6}|\d{4,6}|0)-(\d\d?)-(\d\d?))"
+      R"((?:(?:t| +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)?)"
+      R"( *(?:(tdb|tt|utc|z)|([+-])(\d\d)(?::?(\d\d))?)?)");
+  std::smatch parts;
+  if (typed.size() > longest_date || !std::regex_match(typed, parts, pattern) ||
+      (parts[8].matched && !parts[4].matched)) {
+    throw InputError("expected a date such as 2026-08-12, 2026-08-12T17:46:31 TDB or JD2461041.5");
+  }
+  const auto whole = [&](std::size_t i) { return parts[i].matched ? std::stoi(parts[i]) : 0; };
+  std::string second_text = parts[6].matched ? parts[6].str() : "0";
+  std::ranges::replace(second_text, ',', '.');
+  const double second = text::parse_number(second_text);
+  const bool end_of_day = whole(4) == 24 && whole(5) == 0 && second == 0;
+  if ((whole(4) > 23 && !end_of_day) || whole(5) > 59) throw InputError("there is no such time");
+  if (whole(9) > 23 || whole(10) > 59) throw InputError("there is no such offset from UTC");
+
+  TimeScale scale = TimeScale::utc;
+  if (parts[7] == "tt") scale = TimeScale::tt;
+  if (parts[7] == "tdb") scale = TimeScale::tdb;
+  const int zone = (parts[8] == "-" ? -1 : 1) * (whole(9) * 60 + whole(10));
+  const double minutes = whole(4) * 60 + whole(5) - zone;
+  const double days_over = std::floor(minutes / 1440);
+  const double minute = minutes - 1440 * days_over;
+  const ClockReading reading{midnight_of({whole(1), whole(2), whole(3)}) + days_over,
+                             minute * 60 + second};
+  if (minute == 1439 ? reading.seconds >= day_length(reading.midnight_jd, scale) : second >= 60) {
+    throw InputError("that minute has no leap second");
+  }
+  return to_date(reading, scale);
+}
+
+// To the millisecond, without ever showing the end of a day.
+ClockReading rounded_reading(const Date& date, TimeScale scale) {
+  ClockReading reading = read_clock(date, scale);
+  reading.seconds = std::round(std::max(reading.seconds, 0.0) * 1000) / 1000;
+  if (reading.seconds < day_length(reading.midnight_jd, scale)) return reading;
+  return {reading.midnight_jd + 1, 0};
+}
+
+}  // namespace
+
+Date parse_date(std::string_view text) {
+  const std::string typed = text::lower(text::trim(text));
+  return text::in_context(text::quote(text), [&] {
+    return typed.starts_with("jd") ? parse_julian(std::string_view(typed).substr(2))
+                                   : parse_iso(typed);
+  });
+}
+
+std::string to_string(const Date& date, TimeScale scale) {
+  if (!in_calendar(date)) return fmt::format("JD{} TDB", date.jd);
+  const ClockReading reading = rounded_reading(date, scale);
+  const Day day = day_of(reading.midnight_jd);
+  const int minute = std::min(static_cast<int>(reading.seconds) / 60, 1439);
+  const char* sign = day.year > 9999 ? "+" : "";
+  const char* name = scale == TimeScale::tt ? "TT" : "TDB";
+  return fmt::format("{}{:04}-{:02}-{:02}T{:02}:{:02}:{:06.3f} {}", day.year < 0 ? "-" : sign,
+                     std::abs(day.year), day.month, day.day, minute / 60, minute % 60,
+                     reading.seconds - 60 * minute, scale == TimeScale::utc ? "UTC" : name);
+}
+
+std::string calendar_note(const Date& date) {
+  if (!in_calendar(date)) return "Julian date, outside the calendar's range";
+  const int year = day_of(rounded_reading(date, TimeScale::tdb).midnight_jd).year;
+  if (year < 1) {
+    return fmt::format("proleptic Gregorian calendar; year {} is {} BC", year, 1 - year);
+  }
+  return year < 1583 ? "proleptic Gregorian calendar" : "Gregorian calendar";
+}
+
+}  // namespace orrery

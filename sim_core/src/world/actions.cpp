@@ -1,0 +1,186 @@
+#include "world/actions.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "math/finite.hpp"
+#include "orrery/units.hpp"
+#include "text/words.hpp"
+#include "world/family.hpp"
+#include "world/totals.hpp"
+
+namespace orrery {
+namespace {
+
+// Each action returns its event, or throws InputError, before changing anything, with the reason
+// why it cannot be done.
+class Executor {
+ public:
+  Executor(Simulation& sim, const Queued& command, FunctionRef<Motion(std::size_t)> motion_of)
+      : sim_(sim), state_(sim.state), command_(command), motion_of_(motion_of) {}
+
+  Event operator()(const Spawn& spawn) const {
+    Body body = spawn.body;
+    if (body.parent) {
+      const auto parent = state_.massive.index_of(*body.parent);
+      if (!parent) throw InputError(fmt::format("there is no massive body {}", *body.parent));
+      if (spawn.relative) body.motion = motion_of_(*parent) + body.motion;
+    }
+    if (!is_finite(body.motion)) throw InputError("its state would not be finite");
+    require_room(body, command_.spawn_id);
+    add(command_.spawn_id, body);
+    return event(Event::Kind::spawn, fmt::format("{} appears", text::quote(body.name)));
+  }
+
+  Event operator()(const Delete& removal) const {
+    const Slot slot = slot_of(removal.body);
+    Event done = event(Event::Kind::removal, fmt::format("{} is deleted", name_at(slot)));
+    remove(slot);
+    return done;
+  }
+
+  Event operator()(const SetMass& change) const {
+    const Slot slot = slot_of(change.body);
+    Event done = event(Event::Kind::mass_change, fmt::format("the mass of {} becomes {} msun",
+                                                             name_at(slot), change.mass));
+    if (slot.massive != (change.mass > 0)) {
+      Body body = state_.group(slot).body(slot.index);
+      body.mass = change.mass;
+      require_room(body, change.body);
+      remove(slot);
+      add(change.body, body);
+    } else if (slot.massive) {
+      book_out(sim_, slot.index);
+      book_in(sim_, slot.index, change.mass);
+    }
+    return done;
+  }
+
+  Event operator()(const Burn& burn) const {
+    const Slot slot = slot_of(burn.body);
+    Bodies& bodies = state_.group(slot);
+    const Vec3 delta_v =
+        burn.frame == Burn::Frame::orbit ? from_orbit_frame(slot, burn.delta_v) : burn.delta_v;
+    const Vec3 velocity = bodies.motion(slot.index).velocity + delta_v;
+    if (!is_finite(velocity)) throw InputError("its state would not be finite");
+    const double mass = bodies.column(Bodies::mass)[slot.index];
+    if (slot.massive) book_out(sim_, slot.index);
+    bodies.vectors(Bodies::velocity).set(slot.index, velocity);
+    if (slot.massive) book_in(sim_, slot.index, mass);
+    const double speed = norm(burn.delta_v);
+    Event done = event(Event::Kind::burn, fmt::format("{} burns {:.6g} km/s", name_at(slot),
+                                                      speed * units::speed_km_s));
+    done.speed = speed;
+    return done;
+  }
+
+  Event operator()(const SetStep& change) const {
+    state_.clock.change_step(change.dt);
+    state_.commands.restamp(state_.clock, command_.stamp);
+    return event(Event::Kind::step_change, "the step becomes " + to_string(Duration{change.dt}));
+  }
+
+ private:
+  [[nodiscard]] Event event(Event::Kind kind, std::string words) const {
+    return {.kind = kind, .body = subject_of(command_), .text = std::move(words)};
+  }
+
+  [[nodiscard]] Slot slot_of(BodyId id) const {
+    const auto slot = state_.find(id);
+    if (!slot) throw InputError(fmt::format("there is no body {}", id));
+    return *slot;
+  }
+
+  [[nodiscard]] std::string name_at(const Slot& slot) const {
+    return text::quote(state_.group(slot).names()[slot.index]);
+  }
+
+  [[nodiscard]] Vec3 from_orbit_frame(const Slot& slot, const Vec3& v) const {
+    const Bodies& bodies = state_.group(slot);
+    const auto parent = state_.massive.index_of(bodies.parents()[slot.index]);
+    if (!parent) throw InputError(fmt::format("{} has no parent to orbit", name_at(slot)));
+    const auto [position, velocity] = bodies.motion(slot.index) - motion_of_(*parent);
+    const Vec3 normal = cross(position, velocity);
+    const bool sideways = v.y != 0 || v.z != 0;
+    if (norm(sideways ? normal : velocity) == 0) {
+      throw InputError(fmt::format("the orbit of {} has no such direction", name_at(slot)));
+    }
+    const Vec3 prograde = velocity / norm(velocity);
+    const Vec3 up = sideways ? normal / norm(normal) : Vec3{};
+    return v.x * prograde + v.y * up + v.z * cross(prograde, up);
+  }
+
+  // Refuses to put a body where the pull would be infinite.
+  void require_room(const Body& body, BodyId id) const {
+    if (state_.settings.softening > 0) return;
+    const bool merges = state_.settings.collisions == Collisions::merge;
+    const Bodies& massive = state_.massive;
+    for (std::size_t i = 0; i < massive.size(); ++i) {
+      if (massive.ids()[i] != id && motion_of_(i).position == body.motion.position &&
+          !(merges && body.radius + massive.column(Bodies::radius)[i] > 0)) {
+        throw InputError(fmt::format("{} is at the same position", name_at({true, i})));
+      }
+    }
+  }
+
+  void add(BodyId id, const Body& body) const {
+    if (body.mass > 0) {
+      book_in(sim_, state_.massive.insert(id, body), body.mass);
+    } else {
+      state_.massless.insert(id, body);
+    }
+  }
+
+  void remove(const Slot& slot) const {
+    if (slot.massive) {
+      book_out(sim_, slot.index);
+      Succession succession(state_);
+      succession.remove(slot.index);
+      succession.apply();
+    }
+    state_.group(slot).erase(std::array{slot.index});
+  }
+
+  Simulation& sim_;
+  State& state_;
+  const Queued& command_;
+  FunctionRef<Motion(std::size_t)> motion_of_;
+};
+
+}  // namespace
+
+std::optional<BodyId> subject_of(const Queued& command) {
+  if (const auto* removal = std::get_if<Delete>(&command.action)) return removal->body;
+  if (const auto* change = std::get_if<SetMass>(&command.action)) return change->body;
+  if (const auto* burn = std::get_if<Burn>(&command.action)) return burn->body;
+  if (std::holds_alternative<Spawn>(command.action)) return command.spawn_id;
+  return std::nullopt;
+}
+
+bool splits_step(const State& state, const Queued& command) {
+  if (const auto* spawn = std::get_if<Spawn>(&command.action)) return spawn->body.mass > 0;
+  const auto* change = std::get_if<SetMass>(&command.action);
+  const auto subject = subject_of(command);
+  return !subject || state.massive.index_of(*subject) || (change != nullptr && change->mass > 0);
+}
+
+bool carry_out(Simulation& sim, const Queued& command, FunctionRef<Motion(std::size_t)> motion_of) {
+  const Duration time = sim.state.clock.time_at(command.stamp);  // Before a change of segment.
+  try {
+    sim.emit(command.stamp, std::visit(Executor(sim, command, motion_of), command.action));
+    sim.events.back().time = time;
+    return true;
+  } catch (const InputError& error) {
+    reject(sim, command, error.what());
+    return false;
+  }
+}
+
+void reject(Simulation& sim, const Queued& command, std::string_view reason) {
+  sim.emit(command.stamp, {.kind = Event::Kind::rejection,
+                           .body = subject_of(command),
+                           .text = fmt::format("a command is rejected: {}", reason)});
+}
+
+}  // namespace orrery

@@ -1,0 +1,106 @@
+#include "world/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <vector>
+
+#include "math/finite.hpp"
+#include "text/words.hpp"
+
+namespace orrery {
+namespace {
+
+void require_amount(std::string_view what, double value) {
+  if (!(value >= 0 && std::isfinite(value))) {
+    throw InputError(fmt::format("{} must be finite and not negative, got {}", what, value));
+  }
+}
+
+void require_step(double dt) {
+  if (dt == 0 || !std::isfinite(dt)) {
+    throw InputError(fmt::format("dt must be finite and not zero, got {}", dt));
+  }
+}
+
+void require_no_cycle(std::span<const Body> bodies) {
+  // Each walk up the parents marks its trail, and stops at an older one.
+  std::vector<BodyId> trail(bodies.size(), no_body);
+  for (BodyId first = 0; first < bodies.size(); ++first) {
+    BodyId at = first;
+    for (; at != no_body && trail[at] == no_body; at = bodies[at].parent.value_or(no_body)) {
+      trail[at] = first;
+    }
+    if (at != no_body && trail[at] == first) {
+      throw InputError(fmt::format("{} is its own ancestor", text::quote(bodies[at].name)));
+    }
+  }
+}
+
+}  // namespace
+
+void validate(const Settings& settings) {
+  require_step(settings.dt);
+  require_amount("softening", settings.softening);
+  if (!std::isfinite(settings.softening * settings.softening)) {
+    throw InputError(fmt::format("a softening of {} au is too large", settings.softening));
+  }
+  if (!std::isfinite(settings.epoch.jd + settings.epoch.residue)) {
+    throw InputError("the epoch must be finite");
+  }
+}
+
+void validate(const Body& body) {
+  try {
+    require_amount("mass", body.mass);
+    require_amount("radius", body.radius);
+    if (!is_finite(body.motion)) throw InputError("position and velocity must be finite");
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("body {}: {}", text::quote(body.name), error.what()));
+  }
+}
+
+void validate(std::span<const Body> bodies) {
+  if (bodies.size() >= no_body) throw InputError("there are too many bodies");
+  for (const Body& body : bodies) {
+    validate(body);
+    if (body.parent && (*body.parent >= bodies.size() || bodies[*body.parent].mass == 0)) {
+      throw InputError(
+          fmt::format("the parent of {} must be a body with mass", text::quote(body.name)));
+    }
+  }
+  require_no_cycle(bodies);
+}
+
+void validate(const Action& action) {
+  if (const auto* spawn = std::get_if<Spawn>(&action)) {
+    validate(spawn->body);
+    if (spawn->relative && !spawn->body.parent) throw InputError("a relative spawn needs a parent");
+  }
+  if (const auto* change = std::get_if<SetMass>(&action)) require_amount("mass", change->mass);
+  if (const auto* change = std::get_if<SetStep>(&action)) require_step(change->dt);
+  if (const auto* burn = std::get_if<Burn>(&action); burn != nullptr && !is_finite(burn->delta_v)) {
+    throw InputError("a burn must be finite");
+  }
+}
+
+void validate_accelerations(const State& state) {
+  for (const Bodies* bodies : {&state.massive, &state.massless}) {
+    for (std::size_t i = 0; i < bodies->size(); ++i) {
+      if (is_finite(bodies->vectors(Bodies::acceleration).get(i))) continue;
+      const std::string name = text::quote(bodies->names()[i]);
+      for (std::size_t j = 0; j < state.massive.size(); ++j) {
+        if (state.massive.ids()[j] != bodies->ids()[i] &&
+            state.massive.motion(j).position == bodies->motion(i).position) {
+          throw InputError(fmt::format(
+              "{} and {} are at the same position; move one, give them a radius so that they "
+              "merge, or use softening",
+              name, text::quote(state.massive.names()[j])));
+        }
+      }
+      throw InputError(fmt::format("the pull on {} is outside the range of a double", name));
+    }
+  }
+}
+
+}  // namespace orrery

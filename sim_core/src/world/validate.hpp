@@ -1,0 +1,21 @@
+// Checks on what callers hand to a world. Each throws InputError.
+#pragma once
+
+#include <span>
+
+#include "orrery/body.hpp"
+#include "orrery/command.hpp"
+#include "orrery/settings.hpp"
+#include "state/state.hpp"
+
+namespace orrery {
+
+void validate(const Settings& settings);
+void validate(const Body& body);
+void validate(std::span<const Body> bodies);
+void validate(const Action& action);
+
+// For a new state whose accelerations are current: names the bodies that have no finite one.
+void validate_accelerations(const State& state);
+
+}  // namespace orrery

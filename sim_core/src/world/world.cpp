@@ -1,0 +1,213 @@
+#include "orrery/world.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "math/float_modes.hpp"
+#include "math/simd.hpp"
+#include "text/words.hpp"
+#include "world/access.hpp"
+#include "world/span.hpp"
+#include "world/step.hpp"
+#include "world/totals.hpp"
+#include "world/validate.hpp"
+
+namespace orrery {
+
+struct World::Impl : Simulation {
+  using Simulation::Simulation;
+
+  // The state, for reading. A state that has failed is never shown.
+  [[nodiscard]] const State& sound() const {
+    if (!failure.empty()) throw SimulationError(failure);
+    return state;
+  }
+
+  void prepare_to_compute() const {
+    if (!failure.empty()) throw SimulationError(failure);
+    require_default_float_modes();
+  }
+
+  [[nodiscard]] Slot slot_of(BodyId id) const {
+    const auto slot = sound().find(id);
+    if (!slot) throw InputError(fmt::format("there is no body {}", id));
+    return *slot;
+  }
+};
+
+namespace {
+
+State initial_state(const Settings& settings, std::span<const Body> bodies) {
+  require_default_float_modes();
+  validate(settings);
+  validate(bodies);
+  State state;
+  state.settings = settings;
+  state.clock.epoch = settings.epoch;
+  state.clock.dt = settings.dt;
+  const auto massive = static_cast<std::size_t>(
+      std::ranges::count_if(bodies, [](const Body& body) { return body.mass > 0; }));
+  state.massive.reserve(massive);
+  state.massless.reserve(bodies.size() - massive);
+  for (const Body& body : bodies) {
+    (body.mass > 0 ? state.massive : state.massless).insert(state.next_id++, body);
+  }
+  return state;
+}
+
+}  // namespace
+
+World::World(const Settings& settings, std::span<const Body> bodies, const Execution& execution)
+    : impl_(std::make_unique<Impl>(initial_state(settings, bodies), choose_simd(execution.simd),
+                                   Workers(execution.threads))) {
+  merge_overlaps(*impl_, Among::all);
+  impl_->state.ledger = {};  // The totals start from here.
+  impl_->accelerate(0, impl_->state.massive, impl_->state.massless);
+  validate_accelerations(impl_->state);
+}
+
+World::World(const World& other)
+    : impl_(std::make_unique<Impl>(other.impl_->state, other.impl_->simd, other.impl_->workers)) {
+  impl_->events = other.impl_->events;
+  impl_->failure = other.impl_->failure;
+}
+
+World& World::operator=(const World& other) {
+  if (this != &other) *this = World(other);
+  return *this;
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+void World::step(std::int64_t count) {
+  impl_->prepare_to_compute();
+  if (count < 0 || count >= last_step - now().step) {
+    throw InputError(fmt::format("cannot take {} steps; a negative dt runs backward", count));
+  }
+  for (; count > 0; --count) advance(*impl_, {impl_->state.clock.now.step + 1});
+}
+
+World World::ahead(double fraction) const {
+  impl_->prepare_to_compute();
+  if (!(fraction >= now().fraction && fraction < 1)) {
+    throw InputError(fmt::format("{} is not a fraction of what is left of the step", fraction));
+  }
+  World copy(*this);
+  copy.impl_->events.clear();
+  advance(*copy.impl_, {now().step, fraction});
+  return copy;
+}
+
+std::optional<BodyId> World::submit(const Command& command) {
+  impl_->prepare_to_compute();
+  validate(command.action);
+  State& state = impl_->state;
+  Queued queued{.stamp = {}, .time = {}, .action = command.action};
+  if (const auto* time = std::get_if<Duration>(&command.when)) {
+    if (!std::isfinite(time->tu + time->residue)) throw InputError("a time must be finite");
+    queued.time = *time;
+    queued.stamp = stamp_at(*time).value_or(Stamp{last_step});
+  } else {
+    const Stamp stamp = std::get<Stamp>(command.when);
+    if (!(stamp.fraction >= 0 && stamp.fraction < 1 && stamp >= now() && stamp.step < last_step)) {
+      throw InputError(fmt::format("step {} + {} is past or out of range; the world is at step {}",
+                                   stamp.step, stamp.fraction, now().step));
+    }
+    queued.stamp = {stamp.step, stamp.fraction + 0.0};
+  }
+  std::optional<BodyId> id;
+  if (std::holds_alternative<Spawn>(command.action)) {
+    if (state.next_id == no_body) throw InputError("all body ids have been used");
+    id = queued.spawn_id = state.next_id++;
+  }
+  state.commands.push(std::move(queued));
+  if (state.commands.next_stamp() <= now()) run_due_commands(*impl_);
+  return id;
+}
+
+std::vector<Event> World::take_events() { return std::exchange(impl_->events, {}); }
+
+Stamp World::now() const { return impl_->state.clock.now; }
+Duration World::time() const { return impl_->state.clock.time_at(now()); }
+Date World::date() const { return impl_->state.clock.epoch + time(); }
+
+std::optional<Stamp> World::stamp_at(const Duration& time) const {
+  return impl_->state.clock.stamp_at(time);
+}
+
+std::optional<Stamp> World::next_command() const {
+  const Stamp next = impl_->state.commands.next_stamp();
+  return next.step < last_step ? std::optional(next) : std::nullopt;
+}
+
+std::size_t World::size() const {
+  return impl_->state.massive.size() + impl_->state.massless.size();
+}
+
+std::vector<BodyId> World::ids() const {
+  std::vector<BodyId> all;
+  all.reserve(size());
+  std::ranges::merge(impl_->state.massive.ids(), impl_->state.massless.ids(),
+                     std::back_inserter(all));
+  return all;
+}
+
+bool World::contains(BodyId id) const { return impl_->state.find(id).has_value(); }
+
+Body World::body(BodyId id) const {
+  const Slot slot = impl_->slot_of(id);
+  return impl_->state.group(slot).body(slot.index);
+}
+
+Vec3 World::acceleration(BodyId id) const {
+  const Slot slot = impl_->slot_of(id);
+  return std::as_const(impl_->state).group(slot).vectors(Bodies::acceleration).get(slot.index);
+}
+
+BodyId World::id_of(std::string_view name) const {
+  const std::vector<BodyId> all = ids();
+  std::vector<std::string_view> names;
+  for (const BodyId id : all) {
+    const Slot slot = impl_->slot_of(id);
+    names.emplace_back(impl_->state.group(slot).names()[slot.index]);
+  }
+  return all[text::index_of_name(name, names)];
+}
+
+std::optional<BodyId> World::first_off_plane() const {
+  BodyId first = no_body;
+  for (const Bodies* bodies : {&impl_->sound().massive, &impl_->sound().massless}) {
+    const double* z = bodies->vectors(Bodies::position).z;
+    const double* off = std::find_if(z, z + bodies->size(), [](double at) { return at != 0; });
+    const auto i = static_cast<std::size_t>(off - z);
+    if (i < bodies->size()) first = std::min(first, bodies->ids()[i]);
+  }
+  return first == no_body ? std::nullopt : std::optional(first);
+}
+
+Totals World::totals() const {
+  impl_->prepare_to_compute();
+  return measure_totals(*impl_);
+}
+
+Totals World::booked() const {
+  const Ledger& ledger = impl_->sound().ledger;
+  return {ledger.energy, ledger.momentum, ledger.angular_momentum};
+}
+
+Settings World::settings() const {
+  Settings settings = impl_->state.settings;
+  settings.dt = impl_->state.clock.dt;
+  return settings;
+}
+
+Execution World::execution() const { return {impl_->workers.threads(), impl_->simd}; }
+
+const State& WorldAccess::state(const World& world) { return world.impl_->sound(); }
+
+}  // namespace orrery
