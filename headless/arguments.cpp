@@ -47,7 +47,8 @@ std::optional<Arguments> Arguments::parse(const Usage& usage, const Words& words
   const std::string hint = fmt::format("; see orrery {} --help", usage.command);
   Arguments result;
   try {
-    const int style = po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
+    const int style =
+        po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
     for (const po::option& found :
          po::command_line_parser(words).options(options).style(style).run().options) {
       const std::string value = found.value.empty() ? "" : found.value.front();
@@ -59,7 +60,8 @@ std::optional<Arguments> Arguments::parse(const Usage& usage, const Words& words
       if (result.has(found.string_key) && !shape.empty() && !shape.ends_with("...")) {
         throw InputError(fmt::format("--{} is given twice", found.string_key));
       }
-      if (value.starts_with("--")) throw InputError(fmt::format("--{} needs a value", found.string_key));
+      if (value.starts_with("--"))
+        throw InputError(fmt::format("--{} needs a value", found.string_key));
       result.values_[found.string_key].push_back(value);
     }
   } catch (const po::error& error) {

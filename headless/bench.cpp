@@ -12,14 +12,18 @@ namespace orrery::cli {
 namespace {
 
 Usage usage() {
-  return {"bench", "[SCENE] [OPTIONS]", 0, 1,
+  return {"bench",
+          "[SCENE] [OPTIONS]",
+          0,
+          1,
           "Times stepping. Each repeat takes the same steps from the same start, after a warm-up,\n"
           "and must end with the same hash. The default scene is sol.",
           {{"Timing",
             {{"steps", "N", "Steps in each repeat; by default fewer for more bodies"},
              {"repeats", "N", "By default 7"},
              {"json", nullptr, "Print one JSON object"}}},
-           scene_options(), speed_options()},
+           scene_options(),
+           speed_options()},
           "  orrery bench planets\n"
           "  orrery bench measure --count 4000 --threads 2 --json\n"};
 }
@@ -85,10 +89,12 @@ int bench_command(const Words& words) {
                             {"hash", warm_up.hash}});
   } else {
     std::cout << fmt::format(
-        "{}: {} bodies, {}, up to {} thread{}\n{} a step (median of {} repeats of {} steps; best {}, "
+        "{}: {} bodies, {}, up to {} thread{}\n{} a step (median of {} repeats of {} steps; best "
+        "{}, "
         "worst {})\nhash {}\n",
-        printable(scene.name), start.size(), name_of(simd), threads, threads == 1 ? "" : "s", wall_time(median),
-        repeats, with_commas(steps), wall_time(each.front()), wall_time(each.back()), warm_up.hash);
+        printable(scene.name), start.size(), name_of(simd), threads, threads == 1 ? "" : "s",
+        wall_time(median), repeats, with_commas(steps), wall_time(each.front()),
+        wall_time(each.back()), warm_up.hash);
   }
   return exit_status::fine;
 }

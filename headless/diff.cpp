@@ -25,7 +25,10 @@ void print(const Difference& difference, const std::string& a, const std::string
 
 int diff_command(const Words& words) {
   const auto arguments = Arguments::parse(
-      {"diff", "A B [--shared]", 2, 2,
+      {"diff",
+       "A B [--shared]",
+       2,
+       2,
        "Compares two dumps, and names the first step, body and field in which they differ.\n"
        "Exits with 0 if they are the same and with 1 if they are not.",
        {{"Options", {{"shared", nullptr, "Compare only the samples that both dumps have"}}}},
@@ -36,10 +39,11 @@ int diff_command(const Words& words) {
   if (!arguments) return exit_status::fine;
   const std::string& a = arguments->operands()[0];
   const std::string& b = arguments->operands()[1];
-  const Comparison result = compare_dumps(a, b, arguments->has("shared") ? Samples::shared : Samples::all);
+  const Comparison result =
+      compare_dumps(a, b, arguments->has("shared") ? Samples::shared : Samples::all);
   if (result.numerics_a != result.numerics_b) {
-    warn(fmt::format("the numerics versions differ ({} and {}), so the bits may too", result.numerics_a,
-                     result.numerics_b));
+    warn(fmt::format("the numerics versions differ ({} and {}), so the bits may too",
+                     result.numerics_a, result.numerics_b));
   }
   if (result.difference) {
     print(*result.difference, printable(a), printable(b));

@@ -26,11 +26,13 @@ Budget::Budget(const World& world) : totals_(world.totals()) {
 Drift Budget::drift_to(const Budget& later) const {
   // A system that is only just bound has no energy of its own to compare with.
   const double energy = std::abs(totals_.energy);
-  const double energy_scale = energy > 1e-12 * kinetic_ ? energy : std::max(kinetic_, later.kinetic_);
-  return {relative(std::abs(later.totals_.energy - totals_.energy), energy_scale),
-          relative(norm(later.totals_.momentum - totals_.momentum), std::max(momenta_, later.momenta_)),
-          relative(norm(later.totals_.angular_momentum - totals_.angular_momentum),
-                   std::max(angular_momenta_, later.angular_momenta_))};
+  const double energy_scale =
+      energy > 1e-12 * kinetic_ ? energy : std::max(kinetic_, later.kinetic_);
+  return {
+      relative(std::abs(later.totals_.energy - totals_.energy), energy_scale),
+      relative(norm(later.totals_.momentum - totals_.momentum), std::max(momenta_, later.momenta_)),
+      relative(norm(later.totals_.angular_momentum - totals_.angular_momentum),
+               std::max(angular_momenta_, later.angular_momenta_))};
 }
 
 }  // namespace orrery::cli

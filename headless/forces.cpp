@@ -7,10 +7,14 @@ namespace orrery::cli {
 
 int forces_command(const Words& words) {
   const auto arguments = Arguments::parse(
-      {"forces", "SCENE [--csv FILE] [OPTIONS]", 1, 1,
+      {"forces",
+       "SCENE [--csv FILE] [OPTIONS]",
+       1,
+       1,
        "Writes id,name,ax,ay,az for each body at the start, in input order and simulation units.",
        {{"Output", {{"csv", "FILE", "Where to write; by default standard output"}}},
-        scene_options(), speed_options()},
+        scene_options(),
+        speed_options()},
        "  orrery forces sol --csv forces.csv\n"
        "  orrery forces cluster.csv --softening 1e-4\n"},
       words);

@@ -62,7 +62,8 @@ int dispatch(Words words) {
   }
   const auto* entry = std::ranges::find(commands, first, &Entry::name);
   if (entry == commands.end()) {
-    throw InputError(fmt::format("unknown command \"{}\"; orrery --help lists the commands", first));
+    throw InputError(
+        fmt::format("unknown command \"{}\"; orrery --help lists the commands", first));
   }
   return entry->run({words.begin() + 1, words.end()});
 }

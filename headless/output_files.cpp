@@ -77,7 +77,8 @@ std::ostream& OutputFiles::open(const std::string& path) {
       throw InputError(fmt::format("{}: two outputs cannot share a file", path));
     }
   }
-  if (file.destination.filename().empty()) throw InputError(path + ": this is a folder, not a file");
+  if (file.destination.filename().empty())
+    throw InputError(path + ": this is a folder, not a file");
   if (!direct) file.temporary = make_temporary(file.destination, path);
   File& kept = files_.emplace_back(std::move(file));
   kept.stream.open(direct ? fs::path(path) : kept.temporary, std::ios::binary);
@@ -102,7 +103,8 @@ void OutputFiles::commit() {
   flush();
   for (File& file : files_) {
     file.stream.close();
-    if (!file.stream || !(file.temporary.empty() || reach_disk(file.temporary))) cannot_write(file.name);
+    if (!file.stream || !(file.temporary.empty() || reach_disk(file.temporary)))
+      cannot_write(file.name);
   }
   throw_if_interrupted();
   for (File& file : files_) {

@@ -16,32 +16,37 @@ namespace orrery::cli {
 namespace {
 
 constexpr std::size_t most_events_listed = 20;
+constexpr double tolerable_energy_error = 0.01;
 
 Usage usage() {
-  return {"run", "SCENE [OPTIONS]", 1, 1,
-          "Simulates SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table.\n"
-          "A DURATION has a unit: s, min, h, d, yr or tu. A DATE is ISO 8601 (UTC unless it ends\n"
-          "in TDB or TT), a Julian date such as JD2461041.5, or now.",
-          {{"The end (by default the scene's own)",
-            {{"steps", "N", "Take this many steps; 0 reports the start"},
-             {"for", "DURATION", "Run this long; a negative time runs backward"},
-             {"until", "DATE", "Run forward or backward to this date"}}},
-           scene_options(),
-           {"Output (a FILE of - is standard output)",
-            {{"every", "DURATION|Nsteps", "Sample this often, from the start; by default only the end"},
-             {"csv", "FILE", "Write the bodies' states"},
-             {"units", "km|au|sim", "The units of the CSV; by default km"},
-             {"center", "NAME", "Give the CSV relative to this body"},
-             {"elements", nullptr, "Write orbital elements in place of states"},
-             {"dump", "FILE", "Write the exact bits, for orrery diff"},
-             {"events", "FILE", "Write the events as JSON Lines"},
-             {"json", nullptr, "Print the summary as one JSON object"},
-             {"assert-planar", nullptr, "Fail unless every z stays exactly zero"}}},
-           speed_options()},
-          "  orrery run sol --until 2028-01-01 --center Earth --csv -\n"
-          "  orrery run planets --for 1000yr --every 1yr --elements --units au --csv orbits.csv\n"
-          "  orrery run bodies.csv --dt 1h --steps 10000 --every 100steps --dump run.dump\n"
-          "  orrery run sol --incl-scale 0 --assert-planar --json\n"};
+  return {
+      "run",
+      "SCENE [OPTIONS]",
+      1,
+      1,
+      "Simulates SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table.\n"
+      "A DURATION has a unit: s, min, h, d, yr or tu. A DATE is ISO 8601 (UTC unless it ends\n"
+      "in TDB or TT), a Julian date such as JD2461041.5, or now.",
+      {{"The end (by default the scene's own)",
+        {{"steps", "N", "Take this many steps; 0 reports the start"},
+         {"for", "DURATION", "Run this long; a negative time runs backward"},
+         {"until", "DATE", "Run forward or backward to this date"}}},
+       scene_options(),
+       {"Output (a FILE of - is standard output)",
+        {{"every", "DURATION|Nsteps", "Sample this often, from the start; by default only the end"},
+         {"csv", "FILE", "Write the bodies' states"},
+         {"units", "km|au|sim", "The units of the CSV; by default km"},
+         {"center", "NAME", "Give the CSV relative to this body"},
+         {"elements", nullptr, "Write orbital elements in place of states"},
+         {"dump", "FILE", "Write the exact bits, for orrery diff"},
+         {"events", "FILE", "Write the events as JSON Lines"},
+         {"json", nullptr, "Print the summary as one JSON object"},
+         {"assert-planar", nullptr, "Fail unless every z stays exactly zero"}}},
+       speed_options()},
+      "  orrery run sol --until 2028-01-01 --center Earth --csv -\n"
+      "  orrery run planets --for 1000yr --every 1yr --elements --units au --csv orbits.csv\n"
+      "  orrery run bodies.csv --dt 1h --steps 10000 --every 100steps --dump run.dump\n"
+      "  orrery run sol --incl-scale 0 --assert-planar --json\n"};
 }
 
 void read_end(const Arguments& arguments, Scene& scene) {
@@ -72,9 +77,10 @@ class Recorder {
  public:
   Recorder(const Arguments& arguments, const World& world)
       : files_(input_files(arguments)),
-        format_{arguments.get("units", parse_choice<Units>).value_or(Units::km),
-                arguments.has("elements"),
-                arguments.get("center", [&](const std::string& name) { return world.id_of(name); })},
+        format_{
+            arguments.get("units", parse_choice<Units>).value_or(Units::km),
+            arguments.has("elements"),
+            arguments.get("center", [&](const std::string& name) { return world.id_of(name); })},
         center_name_(arguments.text("center").value_or("")) {
     for (const char* option : {"units", "center", "elements"}) {
       if (arguments.has(option) && !arguments.has("csv")) {
@@ -94,8 +100,8 @@ class Recorder {
 
   void record(const World& sample) {
     if (format_.center && !sample.contains(*format_.center)) {
-      warn(fmt::format("{} is gone by step {}, so later rows have their default centre", center_name_,
-                       sample.now().step));
+      warn(fmt::format("{} is gone by step {}, so later rows have their default centre",
+                       center_name_, sample.now().step));
       format_.center.reset();
     }
     if (csv_ != nullptr) write_csv_sample(*csv_, sample, format_);
@@ -104,7 +110,8 @@ class Recorder {
   }
 
   void record(const Event& event, const Date& epoch) {
-    if (event.kind == Event::Kind::rejection) warn(fmt::format("step {}: {}", event.stamp.step, event.text));
+    if (event.kind == Event::Kind::rejection)
+      warn(fmt::format("step {}: {}", event.stamp.step, event.text));
     if (events_ != nullptr) *events_ << event_json(event, epoch);
     files_.check();
   }
@@ -173,8 +180,12 @@ int run_command(const Words& words) {
   Summary summary;
   const World& end = run_to_end(run, arguments->has("assert-planar"), recorder, summary);
   recorder.files().commit();
+  summary.drift = first.drift_to(Budget(end));
+  if (summary.drift.energy > tolerable_energy_error) {
+    warn(fmt::format("the relative energy error is {:.2g}: the step is too long for this scene",
+                     summary.drift.energy));
+  }
   if (!recorder.files().uses_standard_output()) {
-    summary.drift = first.drift_to(Budget(end));
     std::cout << (arguments->has("json") ? report_json : report)(scene, end, summary);
   }
   return exit_status::fine;

@@ -47,21 +47,22 @@ std::string show_body(const World& world, BodyId id) {
     if (elements->e != 1) a = show_length(semi_major_axis(*elements));
     if (elements->e < 1) period = show_period(360 / mean_motion_deg(*elements, mu));
   }
-  std::string row =
-      fmt::format(body_row, printable(body.name), printable(parent.name),
-                  show_length(norm(motion.position)),
-                  fmt::format("{:.3f} km/s", norm(motion.velocity) * units::speed_km_s), a, e, i, period);
+  std::string row = fmt::format(
+      body_row, printable(body.name), printable(parent.name), show_length(norm(motion.position)),
+      fmt::format("{:.3f} km/s", norm(motion.velocity) * units::speed_km_s), a, e, i, period);
   return row.erase(row.find_last_not_of(' ') + 1) + '\n';
 }
 
 std::string show_bodies(const World& world) {
   std::string text =
-      fmt::format(body_row, "Body", "About", "Distance", "Speed", "a", "e", "i (deg)", "Period") + '\n';
+      fmt::format(body_row, "Body", "About", "Distance", "Speed", "a", "e", "i (deg)", "Period") +
+      '\n';
   const std::vector<BodyId> ids = world.ids();
   const std::size_t listed = std::min(ids.size(), most_bodies_listed);
   for (std::size_t k = 0; k < listed; ++k) text += show_body(world, ids[k]);
   if (listed < ids.size()) {
-    text += fmt::format("and {} more, which --csv writes\n", with_commas(std::ssize(ids) - static_cast<std::int64_t>(listed)));
+    text += fmt::format("and {} more, which --csv writes\n",
+                        with_commas(std::ssize(ids) - static_cast<std::int64_t>(listed)));
   }
   return text;
 }
@@ -95,17 +96,19 @@ std::string report(const Scene& scene, const World& end, const Summary& summary)
   };
   const std::string about = scene.description.empty() ? "" : ": " + scene.description;
   return line("Scene", printable(scene.name + about)) +
-         line("Method", fmt::format("{}, {} forces, step {}, collisions {}", name_of(settings.integrator),
-                                    name_of(settings.forces), to_string(Duration{settings.dt}),
-                                    name_of(settings.collisions))) +
+         line("Method",
+              fmt::format("{}, {} forces, step {}, collisions {}", name_of(settings.integrator),
+                          name_of(settings.forces), to_string(Duration{settings.dt}),
+                          name_of(settings.collisions))) +
          line("Start", show_date(start)) + line("End", show_date(end.date())) +
          line("Elapsed", fmt::format("{} in {} steps", to_string(end.date() - start),
                                      with_commas(summary.steps))) +
          '\n' + show_bodies(end) + '\n' + show_events(summary, settings.epoch) +
          line("Bodies", with_commas(static_cast<std::int64_t>(end.size()))) +
-         line("Errors", fmt::format("energy {:.2g}, momentum {:.2g}, angular momentum {:.2g} (relative)",
-                                    summary.drift.energy, summary.drift.momentum,
-                                    summary.drift.angular_momentum)) +
+         line("Errors",
+              fmt::format("energy {:.2g}, momentum {:.2g}, angular momentum {:.2g} (relative)",
+                          summary.drift.energy, summary.drift.momentum,
+                          summary.drift.angular_momentum)) +
          line("Took", show_speed(end, summary.step_seconds)) + line("Hash", hash(end));
 }
 

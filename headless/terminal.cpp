@@ -16,9 +16,14 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-void warn(std::string_view message) { std::cerr << "orrery: warning: " << printable(message) << '\n'; }
+void warn(std::string_view message) {
+  std::cerr << "orrery: warning: " << printable(message) << '\n';
+}
 
-std::string with_commas(std::int64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+std::string with_commas(std::int64_t number) {
+  // fmt 9 groups the digits as if the number were unsigned.
+  return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
+}
 
 std::string wall_time(double seconds) {
   if (seconds < 0.9995e-6) return fmt::format("{:.3g} ns", seconds * 1e9);
@@ -50,10 +55,10 @@ void ProgressBar::show(double fraction) {
   next_draw_ = elapsed + 0.2;
   drawn_ = true;
   fraction = std::min(fraction, 1.0);
-  std::cerr << fmt::format("\r[{:<{}}] {:5.1f}%  {} left\033[K",
-                           std::string(static_cast<std::size_t>(fraction * cells), '#'), cells,
-                           100 * fraction,
-                           wall_time(std::max(1.0, std::ceil(elapsed * (1 - fraction) / fraction))));
+  std::cerr << fmt::format(
+      "\r[{:<{}}] {:5.1f}%  {} left\033[K",
+      std::string(static_cast<std::size_t>(fraction * cells), '#'), cells, 100 * fraction,
+      wall_time(std::max(1.0, std::ceil(elapsed * (1 - fraction) / fraction))));
 }
 
 }  // namespace orrery::cli

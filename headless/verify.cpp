@@ -12,10 +12,14 @@ namespace orrery::cli {
 
 int verify_command(const Words& words) {
   const Usage usage{
-      "verify", "", 0, 0,
+      "verify",
+      "",
+      0,
+      0,
       "Runs the built-in golden scenes with each instruction set that this CPU has, on 1, 2 and 7\n"
       "threads, and compares their hashes with the recorded ones. Exits with 1 if any differs.",
-      {}, "  orrery verify\n"};
+      {},
+      "  orrery verify\n"};
   if (!Arguments::parse(usage, words)) return exit_status::fine;
 
   int runs = 0;
@@ -30,13 +34,15 @@ int verify_command(const Words& words) {
         ++runs;
         if (found != expected) ++failures;
         std::cout << fmt::format("{}{} thread{} {}", threads == 1 ? "" : ", ", threads,
-                                 threads == 1 ? "" : "s", found == expected ? "ok" : "GAVE " + found);
+                                 threads == 1 ? "" : "s",
+                                 found == expected ? "ok" : "GAVE " + found);
       }
       std::cout << std::endl;
     }
   }
   if (failures > 0) {
-    std::cout << fmt::format("FAILED: {} of {} runs differ from the recorded hashes\n", failures, runs);
+    std::cout << fmt::format("FAILED: {} of {} runs differ from the recorded hashes\n", failures,
+                             runs);
     return exit_status::difference;
   }
   std::cout << fmt::format("All {} runs match numerics version {}\n", runs, numerics_version);

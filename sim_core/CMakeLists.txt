@@ -42,6 +42,12 @@ target_compile_definitions(
   sim_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_SCALAR)")
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # Highway marks its NEON functions +crypto, and g++ will not inline them into implicit
+  # constructors that lack the mark. No such instruction is emitted.
+  target_compile_options(sim_core PRIVATE -march=armv8-a+crypto)
+endif()
+
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Orrery)
 write_basic_package_version_file(OrreryConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

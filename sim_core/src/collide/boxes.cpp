@@ -1,8 +1,5 @@
 #include "collide/boxes.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "math/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -15,65 +12,63 @@ HWY_BEFORE_NAMESPACE();
 namespace orrery::HWY_NAMESPACE {
 namespace {
 
-using Floats = hn::CappedTag<float, 2 * block>;
 constexpr std::size_t float_width = hn::MaxLanes(Floats());
+using F = hn::Vec<Floats>;
 
-// Calls found(i) for each of the first `count` boxes that overlaps `box`.
-template <class Found>
-HWY_INLINE void scan(const Boxes& boxes, std::size_t count, const Box& box, const Found& found) {
-  const Floats d;
-  const auto overlap = [&](std::size_t axis, std::size_t i) HWY_ATTR {
-    return hn::And(hn::Load(d, boxes.low(axis) + i) <= hn::Set(d, box.high[axis]),
-                   hn::Load(d, boxes.high(axis) + i) >= hn::Set(d, box.low[axis]));
-  };
-  for (std::size_t i = 0; i < count; i += float_width) {
-    const auto in_plan = hn::And(overlap(0, i), overlap(1, i));
-    if (HWY_LIKELY(hn::AllFalse(d, in_plan))) continue;
-    std::uint64_t hits = 0;
-    hn::StoreMaskBits(d, hn::And(in_plan, overlap(2, i)), reinterpret_cast<std::uint8_t*>(&hits));
-    if (count - i < float_width) hits &= (std::uint64_t{1} << (count - i)) - 1;
-    for (; hits != 0; hits &= hits - 1) found(i + hwy::Num0BitsBelowLS1Bit_Nonzero64(hits));
-  }
+// One vector of floats from the doubles that `get` gives for bodies i and up.
+template <class Get>
+HWY_INLINE F gather(std::size_t i, std::size_t count, const Get& get) {
+  return narrow(get(i), doubles_per_float > 1 && i + width < count ? get(i + width) : splat(0));
 }
 
 }  // namespace
 
-// The arithmetic is that of box_around.
 bool fill_edges(const Path& path, const double* radius, std::size_t count, double span,
                 float* edges, std::size_t stride) {
   const auto position = path.position.axes();
   const auto velocity = path.velocity.axes();
   const auto acceleration = path.acceleration.axes();
   V largest = splat(0);
-  for (std::size_t i = 0; i < count; i += width) {
-    largest = hn::Max(largest, load(radius + i));
+  for (std::size_t first = 0; first < count; first += float_width) {
     HWY_UNROLL(3)
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const V start = load(position[axis] + i);
-      const V a = load(acceleration[axis] + i);
-      const V end = start + splat(span) * (load(velocity[axis] + i) + splat(span / 2) * a);
-      const V margin = load(radius + i) + hn::Abs(a) * splat(span * span / 8);
-      const hn::Rebind<float, Doubles> floats;
-      hn::Store(narrow(hn::Min(start, end) - margin), floats, edges + axis * stride + i);
-      hn::Store(narrow(hn::Max(start, end) + margin), floats, edges + (3 + axis) * stride + i);
+      const auto edge = [&](std::size_t i, double side) ORRERY_LAMBDA {
+        const V a = load(acceleration[axis] + i);
+        const V half_chord = splat(span / 2) * fused(a, splat(span / 2), load(velocity[axis] + i));
+        const V margin = fused(hn::Abs(a), splat(span * span / 8), load(radius + i));
+        largest = hn::Max(largest, load(radius + i));
+        const V middle = load(position[axis] + i) + half_chord;
+        const V reach = hn::Abs(half_chord) + margin;
+        return side < 0 ? middle - reach : middle + reach;
+      };
+      const F low = gather(first, count, [&](std::size_t i) ORRERY_LAMBDA { return edge(i, -1); });
+      const F high = gather(first, count, [&](std::size_t i) ORRERY_LAMBDA { return edge(i, 1); });
+      hn::Store(low, Floats(), edges + axis * stride + first);
+      hn::Store(high, Floats(), edges + (3 + axis) * stride + first);
     }
   }
   return !hn::AllTrue(Doubles(), largest == splat(0));
 }
 
-void scan_one(const Boxes& boxes, const Box& box, FunctionRef<void(std::size_t)> found) {
-  scan(boxes, boxes.size(), box, found);
-}
-
-void scan_within(const Boxes& boxes, Boxes::FoundPair found) {
-  for (std::size_t j = 1; j < boxes.size(); ++j) {
-    scan(boxes, j, boxes.box(j), [&](std::size_t i) { found(i, j); });
-  }
-}
-
-void scan_across(const Boxes& many, const Boxes& few, Boxes::FoundPair found) {
-  for (std::size_t j = 0; j < few.size(); ++j) {
-    scan(many, many.size(), few.box(j), [&](std::size_t i) { found(i, j); });
+void scan_across(const Boxes& many, Edges few, std::size_t few_count, Boxes::FoundPair found) {
+  const Floats d;
+  const Edges ours = many.edges();
+  const std::size_t count = many.size();
+  for (std::size_t first = 0; first < count; first += float_width) {
+    const auto live = hn::FirstN(d, HWY_MIN(count - first, float_width));
+    for (std::size_t j = 0; j < few_count; ++j) {
+      const auto overlap = [&](std::size_t axis) ORRERY_LAMBDA {
+        return hn::Max(hn::Load(d, ours.low(axis) + first), hn::Set(d, few.low(axis)[j])) <=
+               hn::Min(hn::Load(d, ours.high(axis) + first), hn::Set(d, few.high(axis)[j]));
+      };
+      const auto in_plan = hn::And(overlap(0), overlap(1));
+      if (HWY_LIKELY(hn::AllFalse(d, in_plan))) continue;
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(d, hn::And(hn::And(in_plan, live), overlap(2)),
+                        reinterpret_cast<std::uint8_t*>(&bits));
+      for (; bits != 0; bits &= bits - 1)
+        found(first + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits), j);
+    }
   }
 }
 
@@ -82,18 +77,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace orrery {
-
-Box box_around(const Arc& arc, double radius, double span) {
-  const Vec3 end = arc.at(span).position;
-  Box box{};
-  std::size_t axis = 0;
-  for (const auto part : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-    const double margin = radius + std::abs(arc.acceleration.*part) * (span * span / 8);
-    box.low[axis] = static_cast<float>(std::min(arc.position.*part, end.*part) - margin);
-    box.high[axis++] = static_cast<float>(std::max(arc.position.*part, end.*part) + margin);
-  }
-  return box;
-}
 
 bool Boxes::fill(const Path& path, const double* radius, std::size_t count, double span) {
   count_ = count;
@@ -105,20 +88,23 @@ bool Boxes::fill(const Path& path, const double* radius, std::size_t count, doub
   return ORRERY_PER_TARGET(fill_edges)[simd_](path, radius, count, span, edges_.data(), stride_);
 }
 
-void Boxes::overlaps_with(const Box& box, FunctionRef<void(std::size_t)> found) const {
-  ORRERY_PER_TARGET(scan_one)[simd_](*this, box, found);
-}
-
-void Boxes::overlaps_within(FoundPair found) const {
-  ORRERY_PER_TARGET(scan_within)[simd_](*this, found);
+void Boxes::overlaps_with(const Arc& arc, double radius, double span,
+                          FunctionRef<void(std::size_t)> found) const {
+  const auto one = [](const Vec3& v) { return Columns3<const double>{&v.x, &v.y, &v.z}; };
+  const Path path{one(arc.position), one(arc.velocity), one(arc.acceleration)};
+  std::array<float, 6> box{};
+  ORRERY_PER_TARGET(fill_edges)[Simd::scalar](path, &radius, 1, span, box.data(), 1);
+  ORRERY_PER_TARGET(scan_across)
+  [simd_](*this, {box.data(), 1}, 1, [&](std::size_t i, std::size_t /*zero*/) { found(i); });
 }
 
 void Boxes::overlaps_with(const Boxes& others, FoundPair found) const {
   const auto kernel = ORRERY_PER_TARGET(scan_across)[simd_];
   if (size() >= others.size()) {
-    kernel(*this, others, found);
+    kernel(*this, others.edges(), others.size(), found);
   } else {
-    kernel(others, *this, [&](std::size_t theirs, std::size_t ours) { found(ours, theirs); });
+    kernel(others, edges(), size(),
+           [&](std::size_t theirs, std::size_t ours) { found(ours, theirs); });
   }
 }
 

@@ -14,12 +14,14 @@
 
 namespace orrery {
 
-struct Box {
-  std::array<float, 3> low;
-  std::array<float, 3> high;
-};
+// Six columns: the low edges along x, y and z, then the high ones.
+struct Edges {
+  const float* first;
+  std::size_t stride;
 
-Box box_around(const Arc& arc, double radius, double span);
+  [[nodiscard]] const float* low(std::size_t axis) const { return first + axis * stride; }
+  [[nodiscard]] const float* high(std::size_t axis) const { return low(3 + axis); }
+};
 
 class Boxes {
  public:
@@ -29,16 +31,13 @@ class Boxes {
   bool fill(const Path& path, const double* radius, std::size_t count, double span);
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  [[nodiscard]] const float* low(std::size_t axis) const { return edges_.data() + axis * stride_; }
-  [[nodiscard]] const float* high(std::size_t axis) const { return low(3 + axis); }
-  [[nodiscard]] Box box(std::size_t i) const {
-    return {{low(0)[i], low(1)[i], low(2)[i]}, {high(0)[i], high(1)[i], high(2)[i]}};
-  }
+  [[nodiscard]] Edges edges() const { return {edges_.data(), stride_}; }
 
-  void overlaps_with(const Box& box, FunctionRef<void(std::size_t)> found) const;
+  // With the box of one more body.
+  void overlaps_with(const Arc& arc, double radius, double span,
+                     FunctionRef<void(std::size_t)> found) const;
 
   using FoundPair = FunctionRef<void(std::size_t, std::size_t)>;
-  void overlaps_within(FoundPair found) const;                     // With i < j.
   void overlaps_with(const Boxes& others, FoundPair found) const;  // Ours, then theirs.
 
  private:

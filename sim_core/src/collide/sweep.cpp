@@ -40,14 +40,6 @@ Track combine(const Track& survivor, const Track& gone, double when) {
 
 }  // namespace
 
-void Sweep::begin(const Bodies& massive, const Path& path, double span) {
-  massive_ = &massive;
-  path_ = path;
-  span_ = span;
-  merges_.clear();
-  fates_.clear();
-}
-
 Track Sweep::track(std::size_t number) const {
   if (number >= massive_->size()) return merges_[number - massive_->size()].result;
   return {path_.arc(number), massive_->column(Bodies::mass)[number],
@@ -75,7 +67,8 @@ void Sweep::test_pair(std::size_t a, std::size_t b) {
   const auto when = first_contact(other.arc - one.arc, one.radius + other.radius, span_,
                                   std::max(one.begin, other.begin), 1);
   if (!when) return;
-  contacts_.push_back({*when, std::min(one.body, other.body), std::max(one.body, other.body), a, b});
+  contacts_.push_back(
+      {*when, std::min(one.body, other.body), std::max(one.body, other.body), a, b});
   std::ranges::push_heap(contacts_, later);
 }
 
@@ -84,7 +77,7 @@ void Sweep::test_new_track(std::size_t number) {
     if (fate(other).successor == 0) test_pair(other, number);
   };
   const Track fresh = track(number);
-  massive_boxes_.overlaps_with(box_around(fresh.arc, fresh.radius, span_), test);
+  massive_boxes_.overlaps_with(fresh.arc, fresh.radius, span_, test);
   for (std::size_t other = massive_->size(); other < number; ++other) test(other);
 }
 
@@ -109,7 +102,7 @@ void Sweep::bound_massive() {
 
 void Sweep::merge_massive() {
   if (!massive_have_size_) return;
-  massive_boxes_.overlaps_within([&](std::size_t a, std::size_t b) { test_pair(a, b); });
+  order_.find_overlaps(massive_boxes_, [&](std::size_t a, std::size_t b) { test_pair(a, b); });
   while (!contacts_.empty()) {
     std::ranges::pop_heap(contacts_, later);
     const Contact contact = contacts_.back();
@@ -156,7 +149,7 @@ void Sweep::find_impacts(const Bodies& massless, const Path& path,
   massless_boxes_.overlaps_with(massive_boxes_, test);
   for (std::size_t number = massive_->size(); number < track_count(); ++number) {
     const Track merged = track(number);
-    massless_boxes_.overlaps_with(box_around(merged.arc, merged.radius, span_),
+    massless_boxes_.overlaps_with(merged.arc, merged.radius, span_,
                                   [&](std::size_t body) { test(body, number); });
   }
   std::ranges::sort(hits_, [](const Hit& a, const Hit& b) {

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "collide/axis_order.hpp"
 #include "collide/boxes.hpp"
 #include "state/bodies.hpp"
 #include "state/path.hpp"
@@ -42,7 +43,13 @@ class Sweep {
   explicit Sweep(Simd simd) : massive_boxes_(simd), massless_boxes_(simd) {}
 
   // Starts a span. The bodies must stay as they are while the sweep is in use.
-  void begin(const Bodies& massive, const Path& path, double span);
+  void begin(const Bodies& massive, const Path& path, double span) {
+    massive_ = &massive;
+    path_ = path;
+    span_ = span;
+    merges_.clear();
+    fates_.clear();
+  }
 
   // Readies the broad phase, which merge_massive and find_impacts need.
   void bound_massive();
@@ -92,6 +99,7 @@ class Sweep {
   bool massive_have_size_ = false;
   Boxes massive_boxes_;
   Boxes massless_boxes_;
+  AxisOrder order_;
   std::vector<Contact> contacts_;  // A heap, earliest on top.
   std::vector<Merge> merges_;
   std::vector<Fate> fates_;  // Empty until the first merge.

@@ -12,6 +12,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t pairs_per_task = 1 << 16;  // About 20 us: well above the cost of a hand-over.
+constexpr std::size_t least_pairs = 60000;       // In a strip.
 constexpr std::size_t most_strips = 64;
 
 // The triangle of pairs is cut into strips of equal area, each summed on its own and then added in
@@ -22,7 +23,7 @@ class Strips {
   explicit Strips(std::size_t bodies)
       : bodies_(bodies),
         count_(std::bit_floor(
-            std::clamp<std::size_t>(bodies * bodies / 2 / 60000, 1, most_strips))) {}
+            std::clamp<std::size_t>(bodies * bodies / 2 / least_pairs, 1, most_strips))) {}
 
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] Range rows(std::size_t strip) const { return {edge(strip), edge(strip + 1)}; }
@@ -31,7 +32,8 @@ class Strips {
   [[nodiscard]] std::size_t edge(std::size_t strip) const {
     if (strip == count_) return bodies_;
     const double share = std::sqrt(static_cast<double>(strip) / static_cast<double>(count_));
-    return static_cast<std::size_t>(share * static_cast<double>(bodies_) / block + 0.5) * block;
+    return static_cast<std::size_t>(std::round(share * static_cast<double>(bodies_) / block)) *
+           block;
   }
 
   std::size_t bodies_;
@@ -79,8 +81,9 @@ void DirectGravity::accelerate_massive(Bodies& massive) {
     double* first = strip_sums_.data() + 3 * stride * strip;
     return Columns3<double>{first, first + stride, first + 2 * stride};
   };
-  workers_.run(strips.count(), [&](std::size_t strip) {
-    pull_pairs(simd_, sources, strips.rows(strip), sums(strip));
+  // The caller's thread draws first, and so keeps the total in its own cache.
+  workers_.run(strips.count(), [&](std::size_t k) {
+    pull_pairs(simd_, sources, strips.rows(last - k), sums(last - k));
   });
   in_pieces(workers_, sources.count, strips.count(), [&](Range range) {
     for (std::size_t strip = 0; strip < last; ++strip) {

@@ -1,7 +1,7 @@
 // Gravity among the massive bodies, with each pair evaluated once.
 //
 // Bodies go in blocks of eight. The order of the sum for body j is fixed by the blocks alone:
-//   1. its own block's pull, source by source;
+//   1. its own block's pull, as the even sources' sum plus the odd ones';
 //   2. plus the pull of all earlier blocks, as eight partial sums (by i mod 8) folded pairwise;
 //   3. plus the pull of each later body in turn, which is the reaction to that body's part 2.
 // A narrower vector makes more passes over the same partial sums, so the bits do not change.
@@ -33,20 +33,40 @@ HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, std::size_t la
                            const Columns3<double>& out, Partials& partials) {
   const V softening2 = splat(sources.softening2);
   std::array<V3, rows> sums;
-  for (V3& sum : sums) sum = splat3({});
-  for (std::size_t i = lane; i < j / block * block; i += block) {
-    const V3 position = load3(sources.position, i);
+  std::array<V3, rows> others;
+  HWY_UNROLL(4)
+  for (std::size_t row = 0; row < rows; ++row) {
+    sums[row] = splat3({});
+    others[row] = splat3(sources.position.get(j + row));
+  }
+  const auto separation = [&](std::size_t i, std::size_t row) ORRERY_LAMBDA {
+    return sub3(load3(sources.position, i), others[row]);
+  };
+  const auto measure = [&](std::size_t i) ORRERY_LAMBDA {
+    return Distances<rows>([&](std::size_t row) ORRERY_LAMBDA {
+      return squared_distance(separation(i, row), softening2);
+    });
+  };
+  const auto pull = [&](std::size_t i, const Distances<rows>& distances) ORRERY_LAMBDA {
     const V mass = load(sources.mass + i);
     V3 reaction = load3(out, i);
     HWY_UNROLL(4)
     for (std::size_t row = 0; row < rows; ++row) {
-      const V3 d = sub3(position, splat3(sources.position.get(j + row)));
-      const V scale = inverse_cube<any_range>(squared_distance(d, softening2));
+      const V3 d = separation(i, row);
+      const V scale = distances.template inverse_cube_of<any_range>(row);
       sums[row] = fused3(mass * scale, d, sums[row]);
       reaction = fused_minus3(splat(sources.mass[j + row]) * scale, d, reaction);
     }
     store3(reaction, out, i);
+  };
+  const std::size_t last = j / block * block - block + lane;
+  Distances<rows> ahead = measure(lane);
+  for (std::size_t i = lane; i < last; i += block) {
+    const Distances<rows> now = ahead;
+    ahead = measure(i + block);
+    pull(i, now);
   }
+  pull(last, ahead);
   HWY_UNROLL(4)
   for (std::size_t row = 0; row < rows; ++row) {
     store3(sums[row], partials.columns(), (j + row) % block * block + lane);
@@ -55,10 +75,10 @@ HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, std::size_t la
 
 // Folds the partial sums of `width` bodies, of which the first `live` exist, into one vector.
 HWY_INLINE V fold(const double* partials, std::size_t live) {
-  const auto part = [&](std::size_t k) HWY_ATTR {
+  const auto part = [&](std::size_t k) ORRERY_LAMBDA {
     return k * width < live * block ? load(partials + k * width) : splat(0);
   };
-  const auto half = [&](std::size_t k) HWY_ATTR {
+  const auto half = [&](std::size_t k) ORRERY_LAMBDA {
     if (k * width >= live * block) return splat(0);
     return add_neighbours(add_neighbours(part(k), part(k + 1)),
                           add_neighbours(part(k + 2), part(k + 3)));
@@ -66,22 +86,50 @@ HWY_INLINE V fold(const double* partials, std::size_t live) {
   return add_neighbours(half(0), half(4));
 }
 
-// The pull of a block's bodies on the vector of them that starts at i.
+// The pull of the n bodies from `first` on the vector of their own block that starts at i.
+template <bool any_range, std::size_t n>
+HWY_INLINE V3 pull_within(const Sources& sources, std::size_t first, std::size_t i) {
+  const V3 position = load3(sources.position, i);
+  const V lanes = lane_numbers(i - first);
+  const auto separation = [&](std::size_t k) ORRERY_LAMBDA {
+    return sub3(splat3(sources.position.get(first + k)), position);
+  };
+  // A body is softened against itself, so that the term is finite and vanishes with d.
+  const Distances<n> distances([&](std::size_t k) ORRERY_LAMBDA {
+    const auto itself = lanes == splat(static_cast<double>(k));
+    return squared_distance(separation(k),
+                            hn::IfThenElse(itself, splat(1), splat(sources.softening2)));
+  });
+  std::array<V3, 2> sums{splat3({}), splat3({})};
+  HWY_UNROLL(8)
+  for (std::size_t k = 0; k < n; ++k) {
+    const V scale =
+        splat(sources.mass[first + k]) * distances.template inverse_cube_of<any_range>(k);
+    sums[k % 2] = fused3(scale, separation(k), sums[k % 2]);
+  }
+  return add3(sums[0], sums[1]);
+}
+
 template <bool any_range>
 HWY_INLINE V3 pull_within(const Sources& sources, Range bodies, std::size_t i) {
-  V3 sum = splat3({});
-  if (bodies.end - bodies.begin == 1) return sum;
-  const V3 position = load3(sources.position, i);
-  const V softening2 = splat(sources.softening2);
-  V lanes_from_j = lane_numbers(i - bodies.begin);
-  for (std::size_t j = bodies.begin; j < bodies.end; ++j) {
-    const V3 d = sub3(splat3(sources.position.get(j)), position);
-    // A body's distance from itself is replaced by one; d = 0 then makes the term vanish.
-    const V r2 = hn::IfThenElse(lanes_from_j == splat(0), splat(1), squared_distance(d, softening2));
-    sum = fused3(splat(sources.mass[j]) * inverse_cube<any_range>(r2), d, sum);
-    lanes_from_j = lanes_from_j - splat(1);
+  switch (bodies.end - bodies.begin) {
+    case 1:
+      return splat3({});
+    case 2:
+      return pull_within<any_range, 2>(sources, bodies.begin, i);
+    case 3:
+      return pull_within<any_range, 3>(sources, bodies.begin, i);
+    case 4:
+      return pull_within<any_range, 4>(sources, bodies.begin, i);
+    case 5:
+      return pull_within<any_range, 5>(sources, bodies.begin, i);
+    case 6:
+      return pull_within<any_range, 6>(sources, bodies.begin, i);
+    case 7:
+      return pull_within<any_range, 7>(sources, bodies.begin, i);
+    default:
+      return pull_within<any_range, 8>(sources, bodies.begin, i);
   }
-  return sum;
 }
 
 template <bool any_range>
@@ -112,7 +160,13 @@ HWY_INLINE void pull_block(const Sources& sources, Range bodies, const Columns3<
 
 // Returns whether every sum is finite.
 template <bool any_range>
-bool pull_rows(const Sources sources, Range rows, const Columns3<double> out) {
+HWY_INLINE bool pull_rows(const Sources& given, Range rows, const Columns3<double>& given_out) {
+  // Copies, which the stores to `out` cannot be thought to change.
+  const Sources sources{{given.position.x, given.position.y, given.position.z},
+                        given.mass,
+                        given.count,
+                        given.softening2};
+  const Columns3<double> out{given_out.x, given_out.y, given_out.z};
   for (std::size_t i = 0; i < rows.begin; i += width) store3(splat3({}), out, i);
   for (std::size_t first = rows.begin; first < rows.end; first += block) {
     pull_block<any_range>(sources, {first, HWY_MIN(first + block, rows.end)}, out);
@@ -123,10 +177,15 @@ bool pull_rows(const Sources sources, Range rows, const Columns3<double> out) {
   return watch.all_finite();
 }
 
+HWY_NOINLINE void pull_rows_any_range(const Sources& sources, Range rows,
+                                      const Columns3<double>& out) {
+  pull_rows<true>(sources, rows, out);
+}
+
 }  // namespace
 
 void pull_pairs(const Sources& sources, Range rows, const Columns3<double>& out) {
-  if (!pull_rows<false>(sources, rows, out)) pull_rows<true>(sources, rows, out);
+  if (!pull_rows<false>(sources, rows, out)) pull_rows_any_range(sources, rows, out);
 }
 
 void add_vectors(const Columns3<double>& sum, const Columns3<double>& part, Range range) {

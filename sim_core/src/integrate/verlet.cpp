@@ -12,13 +12,20 @@ HWY_BEFORE_NAMESPACE();
 namespace orrery::HWY_NAMESPACE {
 namespace {
 
-// sum += rate * time, keeping what rounding drops in `residue` (Kahan 1965). Returns the new sum.
+// sum += rate * time in double-double (Knuth's two-sum), with `residue` as the low half.
+// Returns the new sum.
+//
+// Kahan's cheaper sum rounds the term together with the residue, which a backward step cannot undo.
+// Here the backward step subtracts the very same term, so it finds the same doubles again.
 HWY_INLINE V accumulate(double* sum, double* residue, V rate, V time) {
   const V before = load(sum);
-  const V change = fused(rate, time, load(residue));
-  const V after = before + change;
+  const V term = rate * time;
+  const V rough = before + term;
+  const V added = rough - before;
+  const V lost = (before - (rough - added)) + ((term - added) + load(residue));
+  const V after = rough + lost;
   store(after, sum);
-  store(change - (after - before), residue);
+  store(lost - (after - rough), residue);
   return after;
 }
 

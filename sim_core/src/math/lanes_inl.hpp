@@ -18,8 +18,11 @@ namespace orrery::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Doubles = hn::CappedTag<double, block>;
+using Floats = hn::CappedTag<float, 2 * block>;
 using V = hn::Vec<Doubles>;
 inline constexpr std::size_t width = hn::MaxLanes(Doubles());
+
+#define ORRERY_LAMBDA HWY_ATTR __attribute__((always_inline))
 
 HWY_INLINE V splat(double value) { return hn::Set(Doubles(), value); }
 HWY_INLINE V load(const double* from) { return hn::Load(Doubles(), from); }
@@ -46,6 +49,27 @@ HWY_INLINE hn::Vec<hn::Rebind<float, Doubles>> narrow(V value) {
   return hn::Set(hn::Rebind<float, Doubles>(), static_cast<float>(value.raw));
 #else
   return hn::DemoteTo(hn::Rebind<float, Doubles>(), value);
+#endif
+}
+
+// A vector of floats holds two of doubles, except on the scalar target, which ignores the second.
+inline constexpr std::size_t doubles_per_float = hn::MaxLanes(Floats()) / width;
+
+HWY_INLINE hn::Vec<Floats> narrow(V first, [[maybe_unused]] V second) {
+#if HWY_TARGET == HWY_SCALAR
+  return narrow(first);
+#else
+  return hn::Combine(Floats(), narrow(second), narrow(first));
+#endif
+}
+
+HWY_INLINE V widen(hn::Vec<Floats> both, [[maybe_unused]] std::size_t which) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::PromoteTo(Doubles(), both);
+#else
+  const hn::Rebind<float, Doubles> half;
+  return hn::PromoteTo(Doubles(),
+                       which == 0 ? hn::LowerHalf(half, both) : hn::UpperHalf(half, both));
 #endif
 }
 

@@ -32,8 +32,7 @@ struct PerTarget {
 
 }  // namespace orrery
 
-#define ORRERY_PER_TARGET(name)                                         \
-  ::orrery::PerTarget<decltype(&HWY_STATIC_DISPATCH(name))> {           \
-    HWY_CHOOSE_AVX3(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_NEON(name), \
-        HWY_CHOOSE_FALLBACK(name)                                       \
+#define ORRERY_PER_TARGET(name)                                                                    \
+  ::orrery::PerTarget<decltype(&HWY_STATIC_DISPATCH(name))> {                                      \
+    HWY_CHOOSE_AVX3(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_NEON(name), HWY_CHOOSE_FALLBACK(name) \
   }

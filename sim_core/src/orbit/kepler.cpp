@@ -46,7 +46,8 @@ double Conic::anomaly_bound(double time) const {
   if (e_ > 0) bound = std::min(bound, math::cbrt(pi * pi * time / (mu_ * e_)));
   const double w = std::sqrt(std::abs(beta_));
   if (beta_ > 0) bound = std::min(bound, pi / w);
-  if (beta_ < 0) bound = std::min(bound, math::asinh((w * w * w * time / mu_ + w * bound) / e_) / w);
+  if (beta_ < 0)
+    bound = std::min(bound, math::asinh((w * w * w * time / mu_ + w * bound) / e_) / w);
   return bound;
 }
 

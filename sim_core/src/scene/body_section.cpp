@@ -30,7 +30,8 @@ Draft read_body(const Section& section, const Date& epoch,
                          section.quantity("mean_anom", Dimension::angle),
                          tp ? std::optional(tp->tu) : std::nullopt};
   if (section.has("position") || section.has("velocity")) {
-    if (orbit != OrbitInput{}) section.fail("", "give a position and velocity or elements, not both");
+    if (orbit != OrbitInput{})
+      section.fail("", "give a position and velocity or elements, not both");
     draft.place = Motion{section.need("position", section.vector("position", Dimension::length)),
                          section.vector("velocity", Dimension::speed).value_or(Vec3{})};
   } else if (orbit != OrbitInput{}) {
@@ -49,6 +50,7 @@ void read_catalogue(const Section& section, Assembly& assembly) {
   if (section.flag("systems").value_or(false)) all = lump_systems(all);
 
   std::vector<std::string_view> names;
+  names.reserve(all.size());
   for (const Draft& draft : all) names.emplace_back(draft.name);
   std::vector<bool> chosen(all.size(), !section.has("bodies"));
   for (const std::string& name : section.strings("bodies")) {

@@ -25,8 +25,9 @@ class CommandReader {
     }
     if (action == "set_mass") {
       section.allow({common_keys, {"body", "mass"}});
-      return {when(section), SetMass{body(section, "body"),
-                                     section.need("mass", section.amount("mass", Dimension::mass))}};
+      return {when(section),
+              SetMass{body(section, "body"),
+                      section.need("mass", section.amount("mass", Dimension::mass))}};
     }
     if (action == "set_step") {
       section.allow({common_keys, {"dt"}});
@@ -45,7 +46,8 @@ class CommandReader {
   }
 
   [[nodiscard]] std::variant<Stamp, Duration> when(const Section& section) const {
-    if (section.has("at") == section.has("step") || (section.has("at") && section.has("fraction"))) {
+    if (section.has("at") == section.has("step") ||
+        (section.has("at") && section.has("fraction"))) {
       section.fail("", "a command needs either at, or step with an optional fraction");
     }
     if (const auto time = section.moment("at", epoch_)) return *time;
@@ -75,7 +77,8 @@ class CommandReader {
       const BodyId parent = result.body.parent.value_or(0);
       result.relative = true;
       result.body.parent = parent;
-      result.body.motion = section.at("", [&] { return orbit->motion(masses_[parent] + draft.mass); });
+      result.body.motion =
+          section.at("", [&] { return orbit->motion(masses_[parent] + draft.mass); });
     } else {
       section.fail("", "a spawn needs a position and velocity, or elements");
     }
@@ -85,15 +88,20 @@ class CommandReader {
 
   [[nodiscard]] Burn burn(const Section& section) const {
     section.allow({common_keys, {"body", "delta_v", "prograde", "normal", "outward"}});
-    const bool along_orbit = section.has("prograde") || section.has("normal") || section.has("outward");
+    const bool along_orbit =
+        section.has("prograde") || section.has("normal") || section.has("outward");
     if (along_orbit == section.has("delta_v")) {
       section.fail("", "a burn needs either delta_v, or any of prograde, normal and outward");
     }
     if (const auto delta_v = section.vector("delta_v", Dimension::speed)) {
       return {body(section, "body"), *delta_v, Burn::Frame::inertial};
     }
-    const auto part = [&](const char* key) { return section.quantity(key, Dimension::speed).value_or(0); };
-    return {body(section, "body"), {part("prograde"), part("normal"), part("outward")}, Burn::Frame::orbit};
+    const auto part = [&](const char* key) {
+      return section.quantity(key, Dimension::speed).value_or(0);
+    };
+    return {body(section, "body"),
+            {part("prograde"), part("normal"), part("outward")},
+            Burn::Frame::orbit};
   }
 
   Date epoch_;

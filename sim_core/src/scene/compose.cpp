@@ -69,8 +69,8 @@ std::vector<Motion> make_absolute(const std::vector<Placed>& placed, const Hiera
   std::vector<Motion> motions(placed.size());
   for (const BodyId id : hierarchy.outside_in) {
     const auto parent = hierarchy.parents[id];
-    motions[id] = parent && placed[id].relative ? motions[*parent] + placed[id].motion
-                                                : placed[id].motion;
+    motions[id] =
+        parent && placed[id].relative ? motions[*parent] + placed[id].motion : placed[id].motion;
   }
   return motions;
 }

@@ -60,7 +60,8 @@ bool CsvRows::next() {
       length = 0;
     }
     length += line.size() + 1;
-    if (length > longest_row) throw InputError("the row is over 64 KiB long; is a quote left open?");
+    if (length > longest_row)
+      throw InputError("the row is over 64 KiB long; is a quote left open?");
     feed(line);
     feed("\n");
     if (!row_open_ && !std::ranges::all_of(cells_, &std::string::empty)) return true;

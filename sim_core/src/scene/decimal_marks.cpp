@@ -22,35 +22,38 @@ bool could_group_thousands(std::string_view cell, std::size_t mark) {
 double DecimalMarks::parse(std::string_view cell, std::uint32_t line) {
   const auto marks = std::ranges::count(cell, ',') + std::ranges::count(cell, '.');
   if (marks > 1) {
-    throw InputError(fmt::format("expected a number with no thousands separators, got {}",
-                                 text::quote(cell)));
+    throw InputError(
+        fmt::format("expected a number with no thousands separators, got {}", text::quote(cell)));
   }
-  const std::size_t comma = cell.find(',');
-  if (comma == std::string_view::npos) {
-    if (marks == 1 && !point_) point_ = {line, std::string(cell)};
-    return text::parse_number(cell);
+  if (marks == 0) return text::parse_number(cell);
+  const std::size_t mark = cell.find_first_of(",.");
+  const bool comma = cell[mark] == ',';
+  (comma ? any_comma_ : any_point_) = true;
+  if (could_group_thousands(cell, mark)) {
+    auto& first = comma ? doubtful_comma_ : doubtful_point_;
+    if (!first) first = {line, std::string(cell)};
+  } else if (comma) {
+    comma_is_decimal_ = true;
   }
-  if (!comma_) comma_ = {line, std::string(cell)};
-  comma_is_decimal_ = comma_is_decimal_ || !could_group_thousands(cell, comma);
+  if (!comma) return text::parse_number(cell);
   std::string pointed(cell);
-  pointed[comma] = '.';
+  pointed[mark] = '.';
   return text::parse_number(pointed);
 }
 
 std::optional<DecimalMarks::Doubt> DecimalMarks::doubt() const {
-  if (!comma_) return std::nullopt;
-  if (point_) {
-    return Doubt{std::max(comma_->line, point_->line),
-                 fmt::format("the table has both {} (line {}) and {} (line {}); use one decimal "
-                             "mark and no thousands separators",
-                             text::quote(comma_->cell), comma_->line, text::quote(point_->cell),
-                             point_->line)};
+  if (doubtful_point_ && any_comma_) {
+    return Doubt{doubtful_point_->line,
+                 fmt::format("beside decimal commas, the point in {} may mark thousands; use one "
+                             "decimal mark and no thousands separators",
+                             text::quote(doubtful_point_->cell))};
   }
   // Semicolons are what spreadsheets use where the comma is the decimal mark.
-  if (comma_is_decimal_ || separator_ == ';') return std::nullopt;
-  return Doubt{comma_->line,
-               fmt::format("the comma in {} may mark decimals or thousands; use a point, or nothing",
-                           text::quote(comma_->cell))};
+  if (!doubtful_comma_ || comma_is_decimal_ || (separator_ == ';' && !any_point_)) return {};
+  return Doubt{
+      doubtful_comma_->line,
+      fmt::format("the comma in {} may mark decimals or thousands; use a point, or nothing",
+                  text::quote(doubtful_comma_->cell))};
 }
 
 }  // namespace orrery

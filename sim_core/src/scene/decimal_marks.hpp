@@ -30,8 +30,10 @@ class DecimalMarks {
   };
 
   char separator_;
-  std::optional<Sighting> point_;
-  std::optional<Sighting> comma_;
+  std::optional<Sighting> doubtful_point_;  // The first cell in which it could group thousands.
+  std::optional<Sighting> doubtful_comma_;
+  bool any_point_ = false;
+  bool any_comma_ = false;
   bool comma_is_decimal_ = false;  // Some comma cannot be grouping thousands.
 };
 

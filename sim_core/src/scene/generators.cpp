@@ -46,10 +46,10 @@ void read_generator(const Section& section, const SceneOptions& options, Assembl
   for (std::uint64_t n = 1; n <= count; ++n) {
     draft.name = fmt::format("{} {}", prefix, n);
     // Braces fix the order of the draws.
-    draft.place = Orbit(OrbitInput{random.uniform(inner, outer), std::nullopt,
-                                   random.uniform(0, max_e), random.uniform(0, max_i),
-                                   random.uniform(0, 360), random.uniform(0, 360),
-                                   random.uniform(0, 360), std::nullopt});
+    draft.place =
+        Orbit(OrbitInput{random.uniform(inner, outer), std::nullopt, random.uniform(0, max_e),
+                         random.uniform(0, max_i), random.uniform(0, 360), random.uniform(0, 360),
+                         random.uniform(0, 360), std::nullopt});
     assembly.drafts.push_back(draft);
   }
 }

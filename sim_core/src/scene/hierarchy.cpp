@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "text/words.hpp"
 
@@ -26,7 +27,8 @@ class Names {
   }
 
   BodyId find(std::string_view name) {
-    const auto at = std::ranges::lower_bound(sorted_, name, {}, [&](BodyId id) { return names_[id]; });
+    const auto at =
+        std::ranges::lower_bound(sorted_, name, {}, [&](BodyId id) { return names_[id]; });
     if (at != sorted_.end() && names_[*at] == name) return *at;
     if (!inexact_.contains(name)) {
       inexact_[name] = static_cast<BodyId>(text::index_of_name(name, names_));
@@ -67,10 +69,12 @@ std::optional<BodyId> parent_of(std::span<const Draft> drafts, BodyId id, Names&
 Hierarchy find_hierarchy(std::span<const Draft> drafts) {
   Names names(drafts);
   Hierarchy result;
+  bool origin_taken = false;
   for (BodyId id = 0; id < drafts.size(); ++id) {
     try {
       result.parents.push_back(parent_of(drafts, id, names));
-      if (result.parents.back() && std::holds_alternative<AtOrigin>(drafts[id].place)) {
+      if (std::holds_alternative<AtOrigin>(drafts[id].place) &&
+          (result.parents.back() || std::exchange(origin_taken, true))) {
         throw InputError("it needs a position and velocity, or elements");
       }
     } catch (const InputError& error) {

@@ -29,7 +29,8 @@ std::variant<Steps, Duration> span_of(const Scene& scene) {
     return negative_dt && duration->tu > 0 ? -1 * *duration : *duration;
   }
   const Duration span = (std::get<Date>(scene.end) - scene.settings.epoch) - start_of(scene);
-  if (negative_dt && span.tu > 0) throw InputError("dt is negative, but the end is after the start");
+  if (negative_dt && span.tu > 0)
+    throw InputError("dt is negative, but the end is after the start");
   return span;
 }
 
@@ -45,7 +46,8 @@ bool runs_backward(const Scene& scene) {
 World first_world(const Scene& scene, const Execution& execution) {
   const double start = start_of(scene).tu;
   Settings settings = scene.settings;
-  settings.dt = std::copysign(settings.dt, (start == 0 ? runs_backward(scene) : start < 0) ? -1 : 1);
+  settings.dt =
+      std::copysign(settings.dt, (start == 0 ? runs_backward(scene) : start < 0) ? -1 : 1);
   World world(settings, scene.bodies, execution);
   for (const Command& command : scene.commands) world.submit(command);
   return world;
@@ -59,7 +61,8 @@ Stamp after(const Stamp& stamp, std::int64_t times, std::int64_t steps) {
 // A last sample that misses the end only by how the two were typed, as four times pi/2 misses 2 pi,
 // is the end.
 bool nearly_at(const Stamp& sample, const Stamp& end) {
-  const double short_by = static_cast<double>(end.step - sample.step) + (end.fraction - sample.fraction);
+  const double short_by =
+      static_cast<double>(end.step - sample.step) + (end.fraction - sample.fraction);
   return short_by <= std::min(1e-6, 1e-12 * (static_cast<double>(end.step) + end.fraction));
 }
 
@@ -107,7 +110,8 @@ std::int64_t Run::steps() const {
 Stamp Run::reach(const Duration& time) const {
   const auto stamp = world_.stamp_at(time);
   if (!stamp && !world_.next_command()) {
-    throw InputError("the scene's commands turn time away from the end of the run; end it by steps");
+    throw InputError(
+        "the scene's commands turn time away from the end of the run; end it by steps");
   }
   return stamp.value_or(never);
 }
@@ -132,7 +136,8 @@ bool Run::step_toward(const Stamp& target, std::int64_t& budget) {
   const std::int64_t now = world_.now().step;
   if (target.step <= now) return true;
   const Stamp command = world_.next_command().value_or(never);
-  const std::int64_t count = std::min({budget, target.step - now, std::max<std::int64_t>(command.step - now, 1)});
+  const std::int64_t count =
+      std::min({budget, target.step - now, std::max<std::int64_t>(command.step - now, 1)});
   world_.step(count);
   budget -= count;
   return false;

@@ -153,7 +153,8 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   return scene;
 }
 
-Scene scene_from_table(std::string_view text, const std::string& path, const SceneOptions& options) {
+Scene scene_from_table(std::string_view text, const std::string& path,
+                       const SceneOptions& options) {
   Scene scene = default_scene(path, options);
   Assembly assembly;
   read_table(text, path, assembly);

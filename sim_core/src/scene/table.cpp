@@ -19,6 +19,13 @@ namespace {
 
 using enum Quantity;
 
+// As a spreadsheet adds below a table.
+bool names_a_summary(std::string_view title) {
+  constexpr std::array words{"total", "totals", "grand total", "sum", "average", "mean"};
+  if (title.ends_with(':')) title.remove_suffix(1);
+  return std::ranges::find(words, text::lower(title)) != words.end();
+}
+
 class TableReader {
  public:
   TableReader(TableHeader header, Where where, Assembly& assembly)
@@ -38,6 +45,10 @@ class TableReader {
     if (const auto doubt = marks_.doubt()) Where{where_.file, doubt->line}.fail(doubt->cause);
     if (assembly_.drafts.size() == before) {
       Where{where_.file, header_.line}.fail("the table has a header but no bodies");
+    }
+    if (const Draft& last = assembly_.drafts.back(); names_a_summary(last.name)) {
+      last.where.fail(fmt::format("the last row, {}, looks like a summary; remove or rename it",
+                                  text::quote(last.name)));
     }
   }
 
@@ -79,7 +90,8 @@ class TableReader {
 
   void check_width(bool may_be_short) const {
     const auto& cells = rows_.cells();
-    const auto last = std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty));
+    const auto last =
+        std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty));
     const bool too_long = static_cast<std::size_t>(cells.rend() - last) > header_.width;
     if (too_long || (cells.size() < header_.width && !may_be_short)) {
       throw InputError(fmt::format(

@@ -175,7 +175,8 @@ void require_complete(const TableHeader& header) {
   const auto& eccentricities = header[e];
   if (masses && masses->title == "M" && eccentricities && eccentricities->title == "e" &&
       !present(mean_anom) && !present(tp) && !present(tp_jd)) {
-    throw InputError("the column M may be a mass or a mean anomaly; use mass_msun or mean_anom_deg");
+    throw InputError(
+        "the column M may be a mass or a mean anomaly; use mass_msun or mean_anom_deg");
   }
   if (present(tp) && present(tp_jd)) throw InputError("give only one of the columns tp and tp_jd");
 }

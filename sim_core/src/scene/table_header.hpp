@@ -24,7 +24,7 @@ enum class Quantity : std::size_t {
 
 struct Column {
   std::size_t index = 0;
-  std::string title;   // As written.
+  std::string title;    // As written.
   double per_unit = 1;  // The column's units in one simulation unit.
 };
 

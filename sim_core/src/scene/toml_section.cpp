@@ -103,8 +103,11 @@ Date to_date(const toml::node& node) {
 bool looks_like_date(const toml::node& node) {
   if (!node.is_string()) return node.is_date() || node.is_date_time();
   const std::string typed = text::lower(to_text(node));
-  const std::size_t after_year = typed.find_first_not_of("0123456789", 1);
-  return typed.starts_with("jd") || (after_year != std::string::npos && typed[after_year] == '-');
+  // A duration is one number and one word.
+  const std::size_t after_number = typed.find_first_not_of("0123456789", 1);
+  return typed.starts_with("jd") || std::ranges::count(typed, ' ') > 1 ||
+         (after_number != std::string::npos &&
+          (typed[after_number] == '-' || typed[after_number] == '/'));
 }
 
 }  // namespace
@@ -118,10 +121,9 @@ void Section::allow(std::initializer_list<std::initializer_list<std::string_view
   for (const auto& [key, value] : *table_) {
     if (std::ranges::find(known, key.str()) != known.end()) continue;
     const std::string hint = text::suggestion(key.str(), known);
-    where(key.str()).fail(
-        fmt::format("unknown key {}{}", text::quote(key.str()),
-                    hint.empty() ? fmt::format("; here the keys are {}", fmt::join(known, ", "))
-                                 : hint));
+    where(key.str()).fail(fmt::format(
+        "unknown key {}{}", text::quote(key.str()),
+        hint.empty() ? fmt::format("; here the keys are {}", fmt::join(known, ", ")) : hint));
   }
 }
 
@@ -140,7 +142,9 @@ auto Section::read(std::string_view key, const Convert& convert) const {
   return node == nullptr ? std::nullopt : std::optional(at(key, [&] { return convert(*node); }));
 }
 
-std::optional<std::string> Section::string(std::string_view key) const { return read(key, to_text); }
+std::optional<std::string> Section::string(std::string_view key) const {
+  return read(key, to_text);
+}
 
 std::vector<std::string> Section::strings(std::string_view key) const {
   const auto convert = [](const toml::node& node) {
@@ -174,7 +178,8 @@ std::optional<std::uint64_t> Section::count(std::string_view key) const {
 }
 
 std::optional<double> Section::quantity(std::string_view key, Dimension dimension) const {
-  return read(key, [&](const toml::node& node) { return to_quantity(node, dimension, bare_numbers_); });
+  return read(key,
+              [&](const toml::node& node) { return to_quantity(node, dimension, bare_numbers_); });
 }
 
 std::optional<double> Section::amount(std::string_view key, Dimension dimension) const {
@@ -187,7 +192,9 @@ std::optional<Vec3> Section::vector(std::string_view key, Dimension dimension) c
   return read(key, [&](const toml::node& node) {
     const toml::array* list = node.as_array();
     if (list == nullptr || list->size() != 3) throw InputError("expected a list of three values");
-    const auto part = [&](std::size_t i) { return to_quantity((*list)[i], dimension, bare_numbers_); };
+    const auto part = [&](std::size_t i) {
+      return to_quantity((*list)[i], dimension, bare_numbers_);
+    };
     return Vec3{part(0), part(1), part(2)};
   });
 }

@@ -22,8 +22,8 @@ Columns columns_for(Units choice) {
   using namespace units;
   switch (choice) {
     case Units::km:
-      return {"jd_tdb", "gm_km3_s2", "radius_km", "_km", "_km_s",
-              gm_sun_km3_s2, au_km, au_km, speed_km_s};
+      return {"jd_tdb",      "gm_km3_s2", "radius_km", "_km",     "_km_s",
+              gm_sun_km3_s2, au_km,       au_km,       speed_km_s};
     case Units::au:
       return {"jd_tdb", "mass_msun", "radius_km", "_au", "_au_d", 1, au_km, 1, speed_au_d};
     default:

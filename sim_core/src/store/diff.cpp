@@ -45,7 +45,8 @@ Difference between_values(const Row& row, std::string_view field, std::string_vi
   if (bits_a && bits_b && !is_hash(row)) {
     difference.a = fmt::format("{} ({})", std::bit_cast<double>(*bits_a), a);
     difference.b = fmt::format("{} ({})", std::bit_cast<double>(*bits_b), b);
-    difference.ulps = std::max(rank(*bits_a), rank(*bits_b)) - std::min(rank(*bits_a), rank(*bits_b));
+    difference.ulps =
+        std::max(rank(*bits_a), rank(*bits_b)) - std::min(rank(*bits_a), rank(*bits_b));
   }
   return difference;
 }

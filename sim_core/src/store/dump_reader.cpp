@@ -43,7 +43,8 @@ Reader::Reader(const std::string& path)
   std::string start(magic.size(), ' ');
   file_.read(start.data(), std::ssize(start));
   if (start != magic || !read_row()) {
-    throw InputError(fmt::format("{}:1: this is not a dump: it does not start with {}", path, magic));
+    throw InputError(
+        fmt::format("{}:1: this is not a dump: it does not start with {}", path, magic));
   }
   if (integer("format") != format_version) {
     fail(fmt::format("this dump has format {}, and this Orrery reads format {}", integer("format"),

@@ -13,7 +13,8 @@ bool is_formula_after_apostrophes(std::string_view text) {
 }  // namespace
 
 std::string to_cell(std::string_view text) {
-  std::string plain = (is_formula_after_apostrophes(text) ? "'" : "") + std::string(text);
+  std::string plain = is_formula_after_apostrophes(text) ? "'" : "";
+  plain += text;
   if (plain.find_first_of(",;\t\"\r\n") == std::string::npos) return plain;
   std::string quoted(2 * plain.size() + 2, '\0');
   quoted.resize(csv_write(quoted.data(), quoted.size(), plain.data(), plain.size()));

@@ -44,7 +44,7 @@ Choice parse_choice(std::string_view name) {
   throw InputError(fmt::format("expected {}, got {}", fmt::join(all, " or "), text::quote(name)));
 }
 
-#define ORRERY_CHOICE(Choice)                 \
+#define ORRERY_CHOICE(Choice)                \
   template std::string_view name_of(Choice); \
   template Choice parse_choice<Choice>(std::string_view)
 

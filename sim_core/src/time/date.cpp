@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <regex>
 
@@ -47,8 +48,7 @@ double midnight_of(const Day& day) {
     case -2:
       throw InputError(fmt::format("there is no month {}", day.month));
     default:
-      throw InputError(
-          fmt::format("month {} of {} has no day {}", day.month, day.year, day.day));
+      throw InputError(fmt::format("month {} of {} has no day {}", day.month, day.year, day.day));
   }
 }
 
@@ -59,15 +59,35 @@ Date parse_julian(std::string_view digits) {
   return as_date(as_typed(jd));
 }
 
+// Rewrites the other spellings that can mean only one day: 2026/08/12, 2026-aug-12 as in Horizons,
+// 12 august 2026 and aug 12, 2026.
+std::string in_iso_order(std::string typed) {
+  constexpr std::array months{"january",   "february", "march",    "april",
+                              "may",       "june",     "july",     "august",
+                              "september", "october",  "november", "december"};
+  static const std::regex day_first(R"(^(\d\d?)[ -]([a-z]{3,})[ -](\d{4,}))");
+  static const std::regex month_first(R"(^([a-z]{3,}) (\d\d?),? (\d{4,}))");
+  static const std::regex slashes(R"(^(\d{4,})/(\d\d?)/)");
+  static const std::regex named_month(R"(\d-([a-z]{3,})-)");
+  typed = std::regex_replace(typed, day_first, "$3-$2-$1");
+  typed = std::regex_replace(typed, month_first, "$3-$1-$2");
+  typed = std::regex_replace(typed, slashes, "$1-$2-");
+  std::smatch found;
+  if (!std::regex_search(typed, found, named_month)) return typed;
+  const auto* month = std::ranges::find_if(
+      months, [&](std::string_view name) { return name.starts_with(found.str(1)); });
+  if (month == months.end()) return typed;
+  return typed.replace(found[1].first, found[1].second, std::to_string(month - months.begin() + 1));
+}
+
 Date parse_iso(const std::string& typed) {
-  static const std::regex pattern(
-      R"(([+-]\d{1,6}|\d{4,6}|0)-(\d\d?)-(\d\d?))"
-      R"((?:(?:t| +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)?)"
-      R"( *(?:(tdb|tt|utc|z)|([+-])(\d\d)(?::?(\d\d))?)?)");
+  static const std::regex pattern(R"(([+-]\d{1,6}|\d{4,6}|0)-(\d\d?)-(\d\d?))"
+                                  R"((?:(?:t| +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)?)"
+                                  R"( *(?:(tdb|tt|utc|z)|([+-])(\d\d)(?::?(\d\d))?)?)");
   std::smatch parts;
-  if (typed.size() > longest_date || !std::regex_match(typed, parts, pattern) ||
-      (parts[8].matched && !parts[4].matched)) {
-    throw InputError("expected a date such as 2026-08-12, 2026-08-12T17:46:31 TDB or JD2461041.5");
+  if (!std::regex_match(typed, parts, pattern) || (parts[8].matched && !parts[4].matched)) {
+    throw InputError(
+        "expected a date, year first, such as 2026-08-12, 2026-08-12T17:46:31 TDB or JD2461041.5");
   }
   const auto whole = [&](std::size_t i) { return parts[i].matched ? std::stoi(parts[i]) : 0; };
   std::string second_text = parts[6].matched ? parts[6].str() : "0";
@@ -105,8 +125,9 @@ ClockReading rounded_reading(const Date& date, TimeScale scale) {
 Date parse_date(std::string_view text) {
   const std::string typed = text::lower(text::trim(text));
   return text::in_context(text::quote(text), [&] {
+    if (typed.size() > longest_date) throw InputError("this is too long for a date");
     return typed.starts_with("jd") ? parse_julian(std::string_view(typed).substr(2))
-                                   : parse_iso(typed);
+                                   : parse_iso(in_iso_order(typed));
   });
 }
 

@@ -76,7 +76,8 @@ Date to_date(const ClockReading& reading, TimeScale scale) {
 }
 
 ClockReading read_clock(const Date& date, TimeScale scale) {
-  // Start a day late, since a scale may be ahead of TDB, and go back to the day that holds the date.
+  // Start a day late, since a scale may be ahead of TDB, and go back to the day that holds the
+  // date.
   double midnight = std::floor(date.jd - 0.5) + 1.5;
   while (to_date({midnight, 0}, scale) > date) midnight -= 1;
   ClockReading reading{midnight, 0};

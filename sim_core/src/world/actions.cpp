@@ -42,8 +42,8 @@ class Executor {
 
   Event operator()(const SetMass& change) const {
     const Slot slot = slot_of(change.body);
-    Event done = event(Event::Kind::mass_change, fmt::format("the mass of {} becomes {} msun",
-                                                             name_at(slot), change.mass));
+    Event done = event(Event::Kind::mass_change,
+                       fmt::format("the mass of {} becomes {} msun", name_at(slot), change.mass));
     if (slot.massive != (change.mass > 0)) {
       Body body = state_.group(slot).body(slot.index);
       body.mass = change.mass;

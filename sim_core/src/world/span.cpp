@@ -65,14 +65,14 @@ class Span {
 
   void report(double when, std::size_t survivor, const Slot& gone, double speed) {
     const Bodies& losers = state_.group(gone);
-    sim_.emit(stamp_at(when), {.kind = Event::Kind::merge,
-                               .body = state_.massive.ids()[survivor],
-                               .other = losers.ids()[gone.index],
-                               .speed = speed,
-                               .text = fmt::format("{} absorbs {} at {:.6g} km/s",
-                                                   text::quote(state_.massive.names()[survivor]),
-                                                   text::quote(losers.names()[gone.index]),
-                                                   speed * units::speed_km_s)});
+    sim_.emit(stamp_at(when),
+              {.kind = Event::Kind::merge,
+               .body = state_.massive.ids()[survivor],
+               .other = losers.ids()[gone.index],
+               .speed = speed,
+               .text = fmt::format(
+                   "{} absorbs {} at {:.6g} km/s", text::quote(state_.massive.names()[survivor]),
+                   text::quote(losers.names()[gone.index]), speed * units::speed_km_s)});
   }
 
   [[nodiscard]] Vec3 pull_at(const Vec3& point, double when) const {
@@ -172,7 +172,9 @@ class Span {
 
 }  // namespace
 
-double prepare_span(Simulation& sim, const Stamp& stop) { return Span(sim, stop).prepare(Among::all); }
+double prepare_span(Simulation& sim, const Stamp& stop) {
+  return Span(sim, stop).prepare(Among::all);
+}
 
 void merge_overlaps(Simulation& sim, Among among) { Span(sim, sim.state.clock.now).prepare(among); }
 

@@ -5,8 +5,8 @@
 namespace orrery {
 
 // Readies the state for integration from now to `stop`, which lies in the same step or at its end:
-// resolves the contacts on the way, carries out the massless bodies' commands, and emits the events.
-// All of that is expressed as new arcs, so the integration itself is one plain step.
+// resolves the contacts on the way, carries out the massless bodies' commands, and emits the
+// events. All of that is expressed as new arcs, so the integration itself is one plain step.
 // Returns the span's length in tu.
 double prepare_span(Simulation& sim, const Stamp& stop);
 

@@ -1,0 +1,55 @@
+// The time of a step, with the hash of the state beside it: a faster wrong answer shows at once.
+#include <benchmark/benchmark.h>
+
+#include <string>
+
+#include "orrery/dump.hpp"
+#include "orrery/scene.hpp"
+
+namespace {
+
+using namespace orrery;
+
+// One iteration is one step, and their number is fixed, so the hash is the same on every machine.
+void add(const std::string& title, const Scene& scene, const Execution& execution, int steps) {
+  const auto body = [=](benchmark::State& state) {
+    World world = make_world(scene, execution);
+    world.step();
+    for ([[maybe_unused]] const auto iteration : state) world.step();
+    state.SetLabel(hash(world));
+  };
+  benchmark::RegisterBenchmark(title.c_str(), body)->Iterations(steps)->UseRealTime();
+}
+
+void add_each_simd(const std::string& name, int steps) {
+  Scene scene = load_scene(name);
+  for (const Simd simd : available_simd()) {
+    add(name + "/" + std::string(name_of(simd)), scene, {1, simd}, steps);
+  }
+  scene.settings.collisions = Collisions::off;
+  add(name + "/no_collisions", scene, {1}, steps);
+}
+
+void add_sizes() {
+  for (const std::uint64_t bodies : {128U, 512U, 1024U, 4096U, 16384U}) {
+    SceneOptions options;
+    options.count = bodies - 37;
+    const Scene scene = load_scene("measure", options);
+    for (const int threads : {1, 2}) {
+      add("bodies:" + std::to_string(bodies) + "/threads:" + std::to_string(threads), scene,
+          {threads}, static_cast<int>(2'000'000'000 / (bodies * bodies)));
+    }
+  }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  add_each_simd("planets", 1'000'000);
+  add_each_simd("sol", 100'000);
+  add_each_simd("measure", 200);
+  add_sizes();
+  benchmark::Initialize(&count, arguments);
+  if (benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
+  benchmark::RunSpecifiedBenchmarks();
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Usage: scripts/acceptance.sh BIN_DIR
+# Runs that are too long for the tests, and then the benchmarks.
+set -euo pipefail
+
+bin=$(cd "$1" && pwd)
+orrery=$bin/orrery
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+echo "A century of sol, on the fastest kernel and on the scalar one, sampled differently"
+"$orrery" run sol --for 100yr --every 1yr --dump fast.dump --json
+"$orrery" run sol --for 100yr --every 2.5yr --dump scalar.dump --simd scalar --json
+"$orrery" diff fast.dump scalar.dump --shared
+
+echo "The Pythagorean problem at its own step, with 1, 7 and 1,000 outputs"
+"$orrery" run pythagorean --dump 1.dump --json
+for every in 10tu 0.07tu; do
+  "$orrery" run pythagorean --every $every --dump many.dump --json
+  "$orrery" diff 1.dump many.dump --shared
+done
+
+echo "5,000 bodies on 1 and 7 threads"
+"$orrery" run measure --count 5000 --dt 1d --threads 1 --dump one.dump --json
+"$orrery" run measure --count 5000 --dt 1d --threads 7 --dump seven.dump --json
+cmp one.dump seven.dump
+
+"$bin/orrery_bench"

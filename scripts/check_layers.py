@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Checks that every #include runs down the layers, and that front ends see only the public API."""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# A module may include itself and the layers below its own.
+LAYERS = [
+    {"math", "text"},
+    {"time"},
+    {"state", "orbit"},
+    {"gravity", "integrate", "collide"},
+    {"world"},
+    {"scene", "store"},
+]
+RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
+
+# The module that each public header belongs to. The others are plain types that all may use.
+PUBLIC = {"elements": "orbit", "world": "world", "scene": "scene", "run": "scene",
+          "golden": "scene", "dump": "store", "csv": "store"}
+PLAIN = {"body", "command", "error", "settings", "time", "units", "vec3", "version"}
+
+
+def includes(path: Path) -> list[tuple[int, str, str]]:
+    """The line, the opening bracket and the name of each #include."""
+    found = (re.match(r'\s*#\s*include\s*(["<])([^">]+)', line)
+             for line in path.read_text().splitlines())
+    return [(number, match[1], match[2]) for number, match in enumerate(found, 1) if match]
+
+
+def module_of(name: str) -> str:
+    """For a plain public header, the empty string."""
+    folder, stem = name.split("/")[0], Path(name).stem
+    if folder != "orrery":
+        return folder
+    return "" if stem in PLAIN else PUBLIC.get(stem, name)
+
+
+def may_include(module: str, name: str) -> bool:
+    target = module_of(name)
+    return target in ("", module) or RANK.get(target, len(LAYERS)) < RANK.get(module, -1)
+
+
+def is_allowed(path: Path, bracket: str, name: str) -> bool:
+    parts = path.relative_to(ROOT).parts
+    ours = bracket == '"' or name.split("/")[0] in {*RANK, "orrery"}
+    if parts[:2] == ("sim_core", "src"):
+        return not ours or may_include(parts[2], name)
+    if parts[:2] == ("sim_core", "include"):
+        if not ours:
+            return re.fullmatch(r"[a-z_]+", name) is not None  # The standard library alone.
+        return name.startswith("orrery/") and may_include(module_of("/".join(parts[2:])), name)
+    return not ours or name.startswith("orrery/") or (
+        ".." not in name and (path.parent / name).exists())
+
+
+def main() -> int:
+    faults = [f"{path.relative_to(ROOT)}:{line}: must not include {name}"
+              for folder in ("sim_core", "headless", "bench", "tests/matrix")
+              for path in sorted((ROOT / folder).rglob("*.[ch]pp"))
+              for line, bracket, name in includes(path)
+              if not is_allowed(path, bracket, name)]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

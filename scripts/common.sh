@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Set-up that the other scripts share. All it prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(nproc)
+
+core_libraries=(libhwy-dev libsleef-dev libtbb-dev libfmt-dev libtomlplusplus-dev libcsv-dev
+  liberfa-dev libxxhash-dev)
+build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-options-dev
+  "${core_libraries[@]}")
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so these must already be installed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing Debian packages${as_root:+ through sudo}: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    echo "$output" >&2
+    return 1
+  }
+}
+
+# Usage: build TARGET [CMAKE_OPTIONS]. Builds in build/.
+build() {
+  local target=$1
+  shift
+  need_packages "${build_packages[@]}"
+  [[ -x $root/build/bin/orrery ]] || echo "Building Orrery; the first time takes a few minutes." >&2
+  quietly cmake -S "$root" -B "$root/build" "$@"
+  quietly cmake --build "$root/build" --target "$target" -j "$jobs"
+}

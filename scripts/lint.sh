@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Formatting, layering, and the linters for C++, shell and Python.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+need_packages "${build_packages[@]}" catch2 libbenchmark-dev ninja-build clang clang-format \
+  clang-tidy shellcheck python3 flake8 mypy
+folders=(sim_core headless bench scripts tests)
+files() { find "${folders[@]}" -name "$1" -print0; }
+
+echo "clang-format"
+files '*.[ch]pp' | xargs -0 clang-format --dry-run -Werror
+echo "layering"
+python3 scripts/check_layers.py
+echo "shellcheck"
+files '*.sh' | xargs -0 shellcheck -x .ci/run
+echo "flake8 and mypy"
+files '*.py' | xargs -0 flake8 --max-line-length 100
+mypy --strict --cache-dir build-check/mypy scripts/*.py bench/*.py
+echo "clang-tidy"
+quietly cmake --preset strict
+export -f quietly
+files '*.cpp' | xargs -0 -n 1 -P "$jobs" bash -c 'quietly clang-tidy -p build-check/strict "$@"' tidy

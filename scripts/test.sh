@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Usage: scripts/test.sh [CTEST_OPTIONS]
+# Installs what is missing, builds, and runs the tests.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need_packages "${build_packages[@]}" catch2 python3
+build all -DORRERY_TESTS=ON
+ctest --test-dir "$root/build" --output-on-failure --no-tests=error -j "$jobs" "$@"
