@@ -9,7 +9,7 @@ add_executable(core_tests ${sources})
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim_core/src)
 target_compile_definitions(core_tests PRIVATE ORRERY_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 target_link_libraries(core_tests PRIVATE Orrery::sim_core Catch2::Catch2 PkgConfig::erfa)
-catch_discover_tests(core_tests EXTRA_ARGS --warn NoTests --warn NoAssertions)
+catch_discover_tests(core_tests EXTRA_ARGS --warn NoTests)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(file IN LISTS cli_tests)
