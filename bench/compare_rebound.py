@@ -7,18 +7,12 @@ Run it with a Python that has REBOUND:
     /tmp/peer/bin/python bench/compare_rebound.py
 """
 
-import argparse
-import csv
-import io
-import json
 import statistics
-import subprocess
 import time
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import rebound  # type: ignore[import]
+from program import Orrery, parser_for
 
 
 @dataclass(frozen=True)
@@ -42,29 +36,6 @@ CASES = [
 ]
 
 
-class Orrery:
-    def __init__(self, program: Path, simd: str) -> None:
-        self.program = program
-        self.simd = simd
-
-    def call(self, *words: str) -> str:
-        command = [str(self.program), *words, "--simd", self.simd]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-    def bodies(self, scene: str) -> list[dict[str, str]]:
-        table = self.call("run", scene, "--steps", "0", "--units", "sim", "--csv", "-")
-        return list(csv.DictReader(io.StringIO(table)))
-
-    def dt(self, scene: str) -> float:
-        return float(json.loads(self.call("run", scene, "--steps", "0", "--json"))["dt"])
-
-    def bench(self, case: Case) -> dict[str, Any]:
-        result: dict[str, Any] = json.loads(self.call(
-            "bench", case.scene, "--json", "--repeats", "1", "--steps", str(case.steps),
-            "--threads", str(case.threads), "--collisions", "merge" if case.collisions else "off"))
-        return result
-
-
 def time_rebound(case: Case, bodies: list[dict[str, str]], dt: float) -> float:
     """Seconds for a step, with REBOUND set up as favourably as the case allows."""
     simulation = rebound.Simulation()
@@ -85,16 +56,11 @@ def time_rebound(case: Case, bodies: list[dict[str, str]], dt: float) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--orrery", type=Path,
-                        default=Path(__file__).resolve().parent.parent / "build/bin/orrery")
-    parser.add_argument("--simd", default="auto")
-    parser.add_argument("--rounds", type=int, default=15)
-    options = parser.parse_args()
+    options = parser_for(__doc__, rounds=15).parse_args()
     orrery = Orrery(options.orrery, options.simd)
 
-    inputs = {case.scene: (orrery.bodies(case.scene), orrery.dt(case.scene)) for case in CASES}
+    inputs = {scene: (orrery.bodies(scene), orrery.summary(f"run {scene} --steps 0")["dt"])
+              for scene in {case.scene for case in CASES}}
     theirs: dict[Case, list[float]] = {case: [] for case in CASES}
     ours: dict[Case, list[float]] = {case: [] for case in CASES}
     labels: dict[Case, str] = {}
@@ -102,7 +68,9 @@ def main() -> None:
     for _ in range(options.rounds):
         for case in CASES:
             theirs[case].append(time_rebound(case, *inputs[case.scene]))
-            result = orrery.bench(case)
+            result = orrery.summary(
+                f"bench {case.scene} --repeats 1 --steps {case.steps} --threads {case.threads} "
+                f"--collisions {'merge' if case.collisions else 'off'}")
             ours[case].append(result["seconds_per_step"])
             labels[case] = f"{result['simd']:8}{result['hash']}"
 

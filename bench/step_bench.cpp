@@ -16,6 +16,7 @@ void add(const std::string& title, const Scene& scene, const Execution& executio
     World world = make_world(scene, execution);
     world.step();
     for ([[maybe_unused]] const auto iteration : state) world.step();
+    state.counters["bodies"] = static_cast<double>(world.size());
     state.SetLabel(hash(world));
   };
   benchmark::RegisterBenchmark(title.c_str(), body)->Iterations(steps)->UseRealTime();
@@ -34,12 +35,33 @@ void add_sizes() {
   for (const std::uint64_t bodies : {128U, 512U, 1024U, 4096U, 16384U}) {
     SceneOptions options;
     options.count = bodies - 37;
-    const Scene scene = load_scene("measure", options);
+    Scene scene = load_scene("measure", options);
+    scene.settings.gravity = Gravity::direct;
     for (const int threads : {1, 2}) {
       add("bodies:" + std::to_string(bodies) + "/threads:" + std::to_string(threads), scene,
           {threads}, static_cast<int>(2'000'000'000 / (bodies * bodies)));
     }
   }
+}
+
+// Scenes on which a tree could turn quadratic. Each is timed at two sizes, a factor of four apart.
+void add_awkward(const std::string& shape, std::uint64_t count) {
+  SceneOptions options;
+  options.count = count;
+  Scene scene = load_scene("plummer", options);
+  for (Body& body : scene.bodies) {
+    Motion& motion = body.motion;
+    body.radius = shape == "coincident" ? 0 : 1e-13;
+    if (shape == "flat") motion.position.z = motion.velocity.z = 0;
+    if (shape == "coincident") motion = {};
+    if (shape == "line") motion = {{motion.position.x, 0, 0}, {}};
+    if (shape == "line") scene.settings.dt = 1e-6;
+    if (shape == "falling") motion.velocity = -20 * motion.position;
+  }
+  if (shape == "outlier") scene.bodies[0].motion.position = {1e15, 0, 0};
+  if (shape == "coincident") scene.bodies[0] = {"ball", 1, 1, {{9, 0, 0}, {}}};
+  if (shape == "falling") scene.bodies[0] = {"sun", 100, 0.5};  // Takes thousands in each step.
+  add("tree/" + shape + ":" + std::to_string(count), scene, {1}, 2);
 }
 
 }  // namespace
@@ -49,6 +71,9 @@ int main(int count, char** arguments) {
   add_each_simd("sol", 100'000);
   add_each_simd("measure", 200);
   add_sizes();
+  for (const char* shape : {"sphere", "flat", "line", "coincident", "outlier", "falling"}) {
+    for (const std::uint64_t bodies : {25'000U, 100'000U}) add_awkward(shape, bodies);
+  }
   benchmark::Initialize(&count, arguments);
   if (benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
   benchmark::RunSpecifiedBenchmarks();

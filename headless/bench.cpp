@@ -30,7 +30,8 @@ Usage usage() {
 
 // From the count of bodies and never from the clock, so that the hash is the same everywhere.
 std::uint64_t default_steps(const World& world) {
-  const std::size_t pairs = (world.size() + 10) * (world.size() + 10);
+  const std::size_t partners = world.gravity() == Gravity::tree ? 2000 : world.size() + 10;
+  const std::size_t pairs = (world.size() + 10) * partners;
   std::uint64_t steps = 1;
   while (steps * 10 * pairs <= 2'000'000'000) steps *= 10;
   return steps;
@@ -57,7 +58,7 @@ int bench_command(const Words& words) {
   const std::uint64_t repeats = arguments->count("repeats", 1, 1000).value_or(7);
   Scene scene = read_scene(name, *arguments);
   scene.end = Steps{0};
-  Run run = in_scene(name, [&] { return Run(scene, {}, wanted); });
+  Run run = in_scene(name, [&] { return Run(take_bodies(scene), {}, wanted); });
   const auto steps = static_cast<std::int64_t>(
       arguments->count("steps", 1, most_steps).value_or(default_steps(run.world())));
   Pacer(run, true).next_sample();
@@ -84,6 +85,7 @@ int bench_command(const Words& words) {
                             {"best_seconds_per_step", each.front()},
                             {"worst_seconds_per_step", each.back()},
                             {"step_seconds", median * static_cast<double>(steps)},
+                            {"gravity", name_of(start.gravity())},
                             {"simd", name_of(simd)},
                             {"threads", threads},
                             {"hash", warm_up.hash}});

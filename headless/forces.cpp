@@ -23,7 +23,7 @@ int forces_command(const Words& words) {
   const Execution execution = read_execution(*arguments);
   Scene scene = read_scene(name, *arguments);
   scene.end = Steps{0};
-  Run run = in_scene(name, [&] { return Run(scene, {}, execution); });
+  Run run = in_scene(name, [&] { return Run(take_bodies(scene), {}, execution); });
 
   OutputFiles files(input_files(*arguments));
   std::ostream& out = files.open(arguments->text("csv").value_or("-"));

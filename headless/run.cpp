@@ -41,6 +41,8 @@ Usage usage() {
          {"dump", "FILE", "Write the exact bits, for orrery diff"},
          {"events", "FILE", "Write the events as JSON Lines"},
          {"json", nullptr, "Print the summary as one JSON object"},
+         {"validate-tree", nullptr,
+          "At the end, check the tree's forces and contacts against brute force"},
          {"assert-planar", nullptr, "Fail unless every z stays exactly zero"}}},
        speed_options()},
       "  orrery run sol --until 2028-01-01 --center Earth --csv -\n"
@@ -130,6 +132,9 @@ class Recorder {
 void count(const Event& event, Summary& summary) {
   ++summary.event_count;
   if (event.kind == Event::Kind::merge) ++summary.merge_count;
+  if (event.kind == Event::Kind::halt) {
+    summary.halt = fmt::format("halted in step {}: {}", event.stamp.step + 1, event.text);
+  }
   if (summary.first_events.size() < most_events_listed) summary.first_events.push_back(event);
 }
 
@@ -174,7 +179,7 @@ int run_command(const Words& words) {
   Scene scene = read_scene(name, *arguments);
   read_end(*arguments, scene);
 
-  Run run = in_scene(name, [&] { return Run(scene, every, execution); });
+  Run run = in_scene(name, [&] { return Run(take_bodies(scene), every, execution); });
   Recorder recorder(*arguments, run.world());
   const Budget first(run.world());
   Summary summary;
@@ -185,9 +190,16 @@ int run_command(const Words& words) {
     warn(fmt::format("the relative energy error is {:.2g}: the step is too long for this scene",
                      summary.drift.energy));
   }
-  if (!recorder.files().uses_standard_output()) {
-    std::cout << (arguments->has("json") ? report_json : report)(scene, end, summary);
+  if (arguments->has("validate-tree")) summary.tree_check = check_tree(end);
+  if (recorder.files().uses_standard_output()) {
+    if (summary.tree_check) std::cerr << report_tree(*summary.tree_check);
+  } else {
+    std::cout << (arguments->has("json") ? report_json : report_text)(scene, end, summary);
   }
+  if (summary.tree_check && summary.tree_check->mismatches > 0) {
+    throw FailedAssertion("--validate-tree: the tree and brute force find different contacts");
+  }
+  if (end.halted()) throw SimulationError(summary.halt);
   return exit_status::fine;
 }
 

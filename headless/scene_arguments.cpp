@@ -3,8 +3,10 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <limits>
+#include <utility>
 
 #include "terminal.hpp"
 
@@ -16,9 +18,13 @@ OptionGroup scene_options() {
            {"dt", "DURATION", "The step"},
            {"integrator", "verlet", "The method"},
            {"forces", "newton", "The force law"},
-           {"gravity", "auto|direct", "How gravity is summed"},
+           {"gravity", "auto|direct|tree", "How gravity is summed"},
+           {"theta", "X", "The tree's opening angle, from 0 (exact) to 1"},
+           {"tree-threshold", "N", "auto uses the tree from this many massive bodies"},
            {"softening", "AU", "A Plummer softening length"},
-           {"collisions", "merge|off", "What bodies do when they touch"},
+           {"collisions", "OUTCOME", "What bodies do when they touch: merge, bounce, halt or off"},
+           {"restitution", "X", "The share of the closing speed that a bounce gives back"},
+           {"escape-radius", "AU", "Remove bodies beyond this distance from the origin"},
            {"add", "FILE...", "Add the bodies of a table; may be repeated"},
            {"count", "N", "The number of generated bodies"},
            {"seed", "N", "The seed for generated bodies"},
@@ -29,6 +35,13 @@ OptionGroup speed_options() {
   return {"Speed (these never change a result)",
           {{"threads", "N", "Threads to use; by default one for each core"},
            {"simd", "NAME", "auto, avx512, avx2, neon or scalar"}}};
+}
+
+Scene take_bodies(Scene& scene) {
+  std::vector<Body> bodies = std::exchange(scene.bodies, {});
+  Scene copy = scene;
+  copy.bodies = std::move(bodies);
+  return copy;
 }
 
 Words input_files(const Arguments& arguments) {
@@ -44,7 +57,7 @@ Date read_date(const std::string& text) {
 
 Scene read_scene(const std::string& name, const Arguments& arguments) {
   Scene scene = load_scene(
-      name, {.count = arguments.count("count", 0, std::numeric_limits<BodyId>::max() / 2),
+      name, {.count = arguments.count("count", 0, most_steps),
              .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
              .incl_scale = arguments.number("incl-scale").value_or(1),
              .add = arguments.all("add")});
@@ -60,8 +73,17 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
   override_with("collisions", settings.collisions);
   if (const auto dt = arguments.get("dt", parse_duration)) settings.dt = dt->tu;
   if (settings.dt == 0) throw InputError("--dt: the step must not be zero");
-  settings.softening = arguments.number("softening").value_or(settings.softening);
-  if (settings.softening < 0) throw InputError("--softening: the length must not be negative");
+  const auto override_amount = [&](const std::string& option, double& amount, double most) {
+    amount = arguments.number(option).value_or(amount);
+    if (amount < 0) throw InputError("--" + option + ": must not be negative");
+    if (amount > most) throw InputError(fmt::format("--{}: must be at most {}", option, most));
+  };
+  override_amount("softening", settings.softening, HUGE_VAL);
+  override_amount("escape-radius", settings.escape_radius, HUGE_VAL);
+  override_amount("theta", settings.theta, 1);
+  override_amount("restitution", settings.restitution, 1);
+  settings.tree_threshold =
+      arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
   if (const auto start = arguments.get("start", read_date)) scene.start = start;
   return scene;
 }

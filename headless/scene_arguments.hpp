@@ -15,6 +15,9 @@ OptionGroup speed_options();
 Scene read_scene(const std::string& name, const Arguments& arguments);
 Execution read_execution(const Arguments& arguments);
 
+// A copy of the scene, to which its bodies move: a million of them should not be held twice.
+Scene take_bodies(Scene& scene);
+
 // The scene and the tables added to it.
 Words input_files(const Arguments& arguments);
 

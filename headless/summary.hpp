@@ -7,6 +7,7 @@
 
 #include "drift.hpp"
 #include "orrery/scene.hpp"
+#include "orrery/tree_check.hpp"
 #include "orrery/world.hpp"
 
 namespace orrery::cli {
@@ -18,9 +19,12 @@ struct Summary {
   std::int64_t event_count = 0;
   std::int64_t merge_count = 0;
   std::vector<Event> first_events;
+  std::string halt;  // Why, if the run was halted.
+  std::optional<TreeCheck> tree_check;
 };
 
-std::string report(const Scene& scene, const World& end, const Summary& summary);
+std::string report_tree(const TreeCheck& check);
+std::string report_text(const Scene& scene, const World& end, const Summary& summary);
 std::string report_json(const Scene& scene, const World& end, const Summary& summary);
 std::string event_json(const Event& event, const Date& epoch);
 

@@ -88,7 +88,15 @@ std::string show_speed(const World& world, double seconds) {
 
 }  // namespace
 
-std::string report(const Scene& scene, const World& end, const Summary& summary) {
+std::string report_tree(const TreeCheck& check) {
+  return fmt::format(
+      "Tree     force error on {} bodies: median {:.2g}, 99th percentile {:.2g}, largest {:.2g}\n"
+      "         contacts in the next step, for {} bodies: {} by brute force, {} mismatches\n",
+      check.sampled, check.median_error, check.p99_error, check.max_error, check.searched,
+      check.contacts, check.mismatches);
+}
+
+std::string report_text(const Scene& scene, const World& end, const Summary& summary) {
   const Settings settings = end.settings();
   const Date start = scene.start.value_or(settings.epoch);
   const auto line = [](std::string_view label, const std::string& value) {
@@ -96,10 +104,10 @@ std::string report(const Scene& scene, const World& end, const Summary& summary)
   };
   const std::string about = scene.description.empty() ? "" : ": " + scene.description;
   return line("Scene", printable(scene.name + about)) +
-         line("Method",
-              fmt::format("{}, {} forces, step {}, collisions {}", name_of(settings.integrator),
-                          name_of(settings.forces), to_string(Duration{settings.dt}),
-                          name_of(settings.collisions))) +
+         line("Method", fmt::format("{}, {} forces ({}), step {}, collisions {}",
+                                    name_of(settings.integrator), name_of(settings.forces),
+                                    name_of(end.gravity()), to_string(Duration{settings.dt}),
+                                    name_of(settings.collisions))) +
          line("Start", show_date(start)) + line("End", show_date(end.date())) +
          line("Elapsed", fmt::format("{} in {} steps", to_string(end.date() - start),
                                      with_commas(summary.steps))) +
@@ -109,6 +117,7 @@ std::string report(const Scene& scene, const World& end, const Summary& summary)
               fmt::format("energy {:.2g}, momentum {:.2g}, angular momentum {:.2g} (relative)",
                           summary.drift.energy, summary.drift.momentum,
                           summary.drift.angular_momentum)) +
+         (summary.tree_check ? report_tree(*summary.tree_check) : "") +
          line("Took", show_speed(end, summary.step_seconds)) + line("Hash", hash(end));
 }
 

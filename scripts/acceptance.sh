@@ -22,8 +22,16 @@ for every in 10tu 0.07tu; do
 done
 
 echo "5,000 bodies on 1 and 7 threads"
-"$orrery" run measure --count 5000 --dt 1d --threads 1 --dump one.dump --json
-"$orrery" run measure --count 5000 --dt 1d --threads 7 --dump seven.dump --json
+"$orrery" run measure --count 5000 --gravity direct --dt 1d --threads 1 --dump one.dump --json
+"$orrery" run measure --count 5000 --gravity direct --dt 1d --threads 7 --dump seven.dump --json
 cmp one.dump seven.dump
+
+echo "An accreting disk of 100,000 on 1 and 7 threads, checked against brute force"
+"$orrery" run disk --count 100000 --steps 100 --threads 1 --dump one.dump --validate-tree --json
+"$orrery" run disk --count 100000 --steps 100 --threads 7 --dump seven.dump --json
+cmp one.dump seven.dump
+
+echo "A cluster of a million"
+"$orrery" run plummer --count 1000000 --steps 2 --validate-tree --json
 
 "$bin/orrery_bench"

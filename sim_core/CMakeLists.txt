@@ -5,9 +5,10 @@ find_package(nlohmann_json REQUIRED)
 set(data
     solar_system.csv
     scenes/sol.toml scenes/planets.toml scenes/measure.toml
+    scenes/plummer.toml scenes/disk.toml scenes/belt.toml
     scenes/figure-eight.toml scenes/pythagorean.toml
     golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml
-    golden/crowd.toml golden/commands.toml)
+    golden/crowd.toml golden/commands.toml golden/tree.toml golden/bounce.toml)
 list(JOIN data "," data_argument)
 list(TRANSFORM data PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/data/)
 add_custom_command(

@@ -4,7 +4,7 @@
 set -euo pipefail
 export LC_ALL=C
 
-exact='^(sqrtf?|fma|fabsf?|floor|ceil|round|trunc|remainder|fmod|copysign)$'
+exact='^(sqrtf?|fmaf?|fabsf?|floor|ceil|round|trunc|remainder|fmod|copysign)$'
 libm=$(nm -D --defined-only "$("$2" -print-file-name=libm.so.6)" | awk '{sub(/@.*/, "", $3); print $3}' | sort -u)
 imports=$(nm --undefined-only "$1" | awk '$1 == "U" {print $2}' | sort -u)
 

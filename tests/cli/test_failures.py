@@ -38,6 +38,9 @@ class FailureTest(Case):
             ("run sol --csv", "--csv"),
             ("run sol --csv - --dump -", "standard output"),
             ("run sol --csv a --dump ./a", "share"),
+            ("run plummer --count 1e12", "memory"),
+            ("run plummer --theta 1.5", "--theta"),
+            ("run sol --restitution -1", "--restitution"),
             ("run sol --count 5", "generator"),
         ]:
             with self.subTest(line):

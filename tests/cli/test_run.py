@@ -87,6 +87,23 @@ class RunTest(Case):
         self.assertIn("{}", event["text"])
         self.assertLess(summary["energy_error"], 1e-15)
 
+    def test_a_halt_exits_with_3_and_writes_the_moment_of_contact(self):
+        self.write("crash.csv", "name,m,radius,x,y,z,vx,vy,vz\n"
+                   "a,1e-30,0.01,-0.5,0,0,1,0,0\nb,1e-30,0.01,0.5,0,0,-1,0,0\n")
+        result = self.orrery("run crash.csv --dt 1tu --collisions halt --events e --json", status=3)
+        self.assertRegex(result.stderr, 'halted in step 1: "a" hits "b"')
+        self.assertTrue(math.isclose(json.loads(result.stdout)["t"], 0.49))
+        self.assertEqual(json.loads(self.read("e"))["kind"], "halt")
+
+    def test_the_tree_is_validated_on_request(self):
+        summary = self.summary("run disk --count 5000 --steps 2 --dt 5d --validate-tree")
+        check = summary["tree_check"]
+        self.assertEqual((summary["gravity"], check["mismatches"]), ("tree", 0))
+        self.assertGreater(check["contacts"], 0)
+        self.assertTrue(0 < check["median_error"] < 1e-3)
+        report = self.orrery("run plummer --count 500 --steps 0 --validate-tree").stdout
+        self.assertIn("99th percentile", report)
+
     def test_added_massless_bodies_leave_the_rest_alone(self):
         self.write("more.csv", "name,a,e\nrock,2.5,0.1\n")
         plain = self.rows("run planets --steps 99")
@@ -115,7 +132,8 @@ class OtherCommandsTest(Case):
 
     def test_every_listed_scene_runs(self):
         names = [line.split()[0] for line in self.orrery("scenes").stdout.splitlines()]
-        self.assertLessEqual({"sol", "planets", "measure", "figure-eight", "pythagorean"}, {*names})
+        self.assertLessEqual({"sol", "planets", "measure", "plummer", "disk", "belt",
+                              "figure-eight", "pythagorean"}, {*names})
         for name in names:
             self.assertLess(self.summary(f"run {name} --steps 2")["energy_error"], 1e-3)
 

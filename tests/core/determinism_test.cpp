@@ -1,4 +1,5 @@
 #include <cfenv>
+#include <span>
 
 #include "orrery/elements.hpp"
 #include "orrery/golden.hpp"

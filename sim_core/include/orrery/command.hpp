@@ -57,13 +57,24 @@ struct Command {
 };
 
 struct Event {
-  enum class Kind { spawn, removal, mass_change, burn, step_change, rejection, merge };
+  enum class Kind {
+    spawn,
+    removal,
+    mass_change,
+    burn,
+    step_change,
+    rejection,
+    merge,
+    bounce,
+    halt,
+    escape
+  };
   Kind kind = Kind::spawn;
   Stamp stamp{};
   Duration time{};                ///< From the epoch.
   std::optional<BodyId> body{};   ///< In a merge, the survivor.
-  std::optional<BodyId> other{};  ///< In a merge, the body that is gone.
-  double speed = 0;               ///< Of the impact or the burn, au/tu.
+  std::optional<BodyId> other{};  ///< The second body of a collision.
+  double speed = 0;               ///< Of the impact, burn or escape, au/tu.
   std::string text{};             ///< The event in plain words, with the bodies' names.
 };
 

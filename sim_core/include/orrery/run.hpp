@@ -21,17 +21,16 @@ class Run {
   using Interval = std::variant<Steps, Duration>;
 
   /// Throws InputError.
-  explicit Run(const Scene& scene, std::optional<Interval> every = {},
-               const Execution& execution = {});
+  explicit Run(Scene scene, std::optional<Interval> every = {}, const Execution& execution = {});
 
   /// Takes at most `max_steps` toward the next sample. Returns the sample if it was reached, valid
   /// until the next call, and null otherwise.
   const World* advance(std::int64_t max_steps = std::numeric_limits<std::int64_t>::max());
 
-  /// True once the last sample has been returned.
+  /// True once the last sample has been returned. A world that halts is the last sample.
   [[nodiscard]] bool done() const { return done_; }
 
-  /// The world at the latest whole step.
+  /// The world at the latest whole step or, once the run is done, perhaps at its end.
   [[nodiscard]] const World& world() const { return world_; }
 
   /// Whole steps since the start.
@@ -49,7 +48,7 @@ class Run {
   [[nodiscard]] Stamp sample_stamp() const;
   bool step_toward(const Stamp& target, std::int64_t& budget);
   bool approach_start(std::int64_t& budget);
-  const World* take_sample(const Stamp& target);
+  const World* take_sample(const Stamp& target, bool last);
 
   Duration start_;                      // from the epoch
   std::variant<Steps, Duration> span_;  // from the start

@@ -45,6 +45,6 @@ Scene load_scene(const std::string& name_or_path, const SceneOptions& options = 
 std::vector<std::string> builtin_scenes();
 
 /// The scene's world at its epoch, with its commands queued.
-World make_world(const Scene& scene, const Execution& execution = {});
+World make_world(Scene scene, const Execution& execution = {});
 
 }  // namespace orrery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 #include <vector>
 
@@ -9,8 +10,10 @@ namespace orrery {
 
 enum class Integrator { verlet };
 enum class Forces { newton };
-enum class Gravity { automatic, direct };
-enum class Collisions { merge, off };
+enum class Gravity { automatic, direct, tree };
+
+/// What two massive bodies do when they touch. Unless it is `off`, they absorb massless ones.
+enum class Collisions { merge, bounce, halt, off };
 
 /// The choices that decide a world's results.
 struct Settings {
@@ -21,6 +24,14 @@ struct Settings {
   Gravity gravity = Gravity::automatic;
   Collisions collisions = Collisions::merge;
   double softening = 0;  ///< Plummer length, au.
+
+  /// The tree's opening angle, from 0 to 1: a cell stands in for its bodies where its radius is
+  /// less than this times its distance. Cells of few bodies get a smaller angle.
+  double theta = 0.75;
+  std::size_t tree_threshold = 2000;  ///< `automatic` uses the tree from this many massive bodies.
+
+  double restitution = 1;    ///< The share of the closing speed that a bounce gives back.
+  double escape_radius = 0;  ///< au. Unless it is zero, a step removes the bodies beyond it.
 };
 
 enum class Simd { automatic, avx512, avx2, neon, scalar };

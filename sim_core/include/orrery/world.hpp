@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -27,19 +26,23 @@ struct Totals {
 class World {
  public:
   /// A body's id is its place in `bodies`. Throws InputError.
-  World(const Settings& settings, std::span<const Body> bodies, const Execution& execution = {});
+  World(const Settings& settings, std::vector<Body> bodies, const Execution& execution = {});
   World(const World& other);
   World(World&& other) noexcept;
   World& operator=(const World& other);
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Takes whole steps. If the state turns non-finite this throws SimulationError, and so does
-  /// every later use of this world.
+  /// Takes whole steps, unless it halts. If the state turns non-finite this throws SimulationError,
+  /// and so does every later use of this world.
   void step(std::int64_t count = 1);
 
   /// A copy, advanced to a fraction in [0, 1) of the next step. Its events are those on the way.
-  [[nodiscard]] World ahead(double fraction) const;
+  [[nodiscard]] World ahead(double fraction) const&;
+  [[nodiscard]] World ahead(double fraction) &&;  ///< Without the copy, and keeping the events.
+
+  /// Whether a contact has stopped the world, at that moment. A command that acts then restarts it.
+  [[nodiscard]] bool halted() const;
 
   /// Queues a command, or acts at once if it is due now. Returns the id that a Spawn will get.
   /// Throws InputError for a malformed or past command. One that cannot be carried out at its
@@ -78,6 +81,7 @@ class World {
   /// integrator's error.
   [[nodiscard]] Totals booked() const;
 
+  [[nodiscard]] Gravity gravity() const;  ///< `direct` or `tree`: the one in use now.
   [[nodiscard]] Settings settings() const;
   [[nodiscard]] Execution execution() const;  ///< With the automatic choices made.
 

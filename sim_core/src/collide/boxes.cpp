@@ -1,5 +1,7 @@
 #include "collide/boxes.hpp"
 
+#include <bit>
+
 #include "math/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,9 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace orrery::HWY_NAMESPACE {
 namespace {
-
-constexpr std::size_t float_width = hn::MaxLanes(Floats());
-using F = hn::Vec<Floats>;
 
 // One vector of floats from the doubles that `get` gives for bodies i and up.
 template <class Get>
@@ -38,7 +37,9 @@ bool fill_edges(const Path& path, const double* radius, std::size_t count, doubl
         const V margin = fused(hn::Abs(a), splat(span * span / 8), load(radius + i));
         largest = hn::Max(largest, load(radius + i));
         const V middle = load(position[axis] + i) + half_chord;
-        const V reach = hn::Abs(half_chord) + margin;
+        // The last term outweighs any rounding here or in the narrow phase.
+        const V bare = hn::Abs(half_chord) + margin;
+        const V reach = fused(hn::Abs(middle) + bare, splat(0x1p-46), bare);
         return side < 0 ? middle - reach : middle + reach;
       };
       const F low = gather(first, count, [&](std::size_t i) ORRERY_LAMBDA { return edge(i, -1); });
@@ -88,14 +89,27 @@ bool Boxes::fill(const Path& path, const double* radius, std::size_t count, doub
   return ORRERY_PER_TARGET(fill_edges)[simd_](path, radius, count, span, edges_.data(), stride_);
 }
 
-void Boxes::overlaps_with(const Arc& arc, double radius, double span,
-                          FunctionRef<void(std::size_t)> found) const {
+Box Box::around(const Arc& arc, double radius, double span) {
   const auto one = [](const Vec3& v) { return Columns3<const double>{&v.x, &v.y, &v.z}; };
   const Path path{one(arc.position), one(arc.velocity), one(arc.acceleration)};
-  std::array<float, 6> box{};
-  ORRERY_PER_TARGET(fill_edges)[Simd::scalar](path, &radius, 1, span, box.data(), 1);
-  ORRERY_PER_TARGET(scan_across)
-  [simd_](*this, {box.data(), 1}, 1, [&](std::size_t i, std::size_t /*zero*/) { found(i); });
+  const auto kernel = ORRERY_PER_TARGET(fill_edges)[Simd::scalar];
+  std::array<float, 6> edges{};
+  kernel(path, &radius, 1, span, edges.data(), 1);
+  return std::bit_cast<Box>(edges);
+}
+
+void Boxes::enlarge(std::size_t i, Box more) {
+  more.include(box(i));
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    edges_[axis * stride_ + i] = more.low[axis];
+    edges_[(3 + axis) * stride_ + i] = more.high[axis];
+  }
+}
+
+void Boxes::overlaps_with(const Box& box, FunctionRef<void(std::size_t)> found) const {
+  const auto kernel = ORRERY_PER_TARGET(scan_across)[simd_];
+  const auto edges = std::bit_cast<std::array<float, 6>>(box);
+  kernel(*this, {edges.data(), 1}, 1, [&](std::size_t i, std::size_t /*zero*/) { found(i); });
 }
 
 void Boxes::overlaps_with(const Boxes& others, FoundPair found) const {

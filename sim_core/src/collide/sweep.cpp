@@ -1,10 +1,10 @@
 #include "collide/sweep.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <tuple>
 
-#include "collide/contact.hpp"
-#include "math/elementary.hpp"
+#include "collide/outcomes.hpp"
 
 namespace orrery {
 namespace {
@@ -13,151 +13,195 @@ namespace {
 // from another that it was touching, that one still joins. Otherwise rounding would decide.
 constexpr double simultaneous = 0x1p-30;
 
+// Inelastic spheres in a row can collide without end in a finite time. Two bodies that have both
+// bounced this often in one span bounce elastically (Luding and McNamara 1998), and at the second
+// count they wait for the next span.
+constexpr std::size_t elastic_after = 16;
+constexpr std::size_t most_bounces = 256;
+
 constexpr auto later = [](const auto& x, const auto& y) {
-  return std::tie(x.when, x.low_body, x.high_body, x.a, x.b) >
-         std::tie(y.when, y.low_body, y.high_body, y.a, y.b);
+  return std::tie(x.when, x.contact, x.low, x.high, x.low_track, x.high_track) >
+         std::tie(y.when, y.contact, y.low, y.high, y.low_track, y.high_track);
 };
 
-bool sooner(const Impact& a, const Impact& b) {
-  return std::tie(a.when, a.target, a.speed) < std::tie(b.when, b.target, b.speed);
-}
-
-// Keeps mass, momentum, the centre of mass and volume.
-Track combine(const Track& survivor, const Track& gone, double when) {
-  const double mass = survivor.mass + gone.mass;
-  const double share = gone.mass / mass;
-  const Arc toward = gone.arc - survivor.arc;
-  const double larger = std::max(survivor.radius, gone.radius);
-  const double ratio = std::min(survivor.radius, gone.radius) / larger;
-  return {.arc = {survivor.arc.position + share * toward.position,
-                  survivor.arc.velocity + share * toward.velocity,
-                  survivor.arc.acceleration + share * toward.acceleration},
-          .mass = mass,
-          .radius = larger * math::cbrt(1 + ratio * ratio * ratio),
-          .body = survivor.body,
-          .begin = when};
+// How far the surface of `track` can stand out from that of `other` in the rest of the span.
+double protrusion(const Track& track, const Track& other, double span) {
+  const Arc apart = track.arc - other.arc;
+  const Motion now = apart.at(track.begin * span);
+  const double left = std::abs(span) * (1 - track.begin);
+  return norm(now.position) + left * (norm(now.velocity) + left * norm(apart.acceleration) / 2) +
+         (track.radius - other.radius);
 }
 
 }  // namespace
 
-Track Sweep::track(std::size_t number) const {
-  if (number >= massive_->size()) return merges_[number - massive_->size()].result;
-  return {path_.arc(number), massive_->column(Bodies::mass)[number],
-          massive_->column(Bodies::radius)[number], number, 0};
+Sweep::Sweep(Simd simd, const Workers& workers, const Settings& settings)
+    : outcome_(settings.collisions), restitution_(settings.restitution), broad_(simd, workers) {}
+
+void Sweep::test_tracks(std::size_t a, std::size_t b, std::vector<Entry>& found) const {
+  if (a > b) std::swap(a, b);
+  const Track low = tracks_.latest(a);
+  const Track high = tracks_.latest(b);
+  const auto when = first_contact(
+      high.arc - low.arc, low.radius + high.radius, span_, std::max(low.begin, high.begin), 1,
+      outcome_ == Collisions::bounce ? Parting::ignored : Parting::counts);
+  if (when) found.push_back({*when, true, a, b, tracks_.changes(a), tracks_.changes(b)});
 }
 
-Sweep::Fate Sweep::fate(std::size_t number) const {
-  return number < fates_.size() ? fates_[number] : Fate{};
+std::size_t Sweep::halo_serial(std::size_t body) const {
+  const auto halo = halos_.find(body);
+  return halo == halos_.end() ? tracks_.changes(body) : halo->second.serial;
 }
 
-std::size_t Sweep::latest(std::size_t number) const {
-  while (fate(number).successor != 0) number = fate(number).successor;
-  return number;
-}
-
-Track Sweep::track_at(std::size_t body, double when) const {
-  std::size_t number = body;
-  while (fate(number).successor != 0 && fate(number).end <= when) number = fate(number).successor;
-  return track(number);
-}
-
-void Sweep::test_pair(std::size_t a, std::size_t b) {
-  const Track one = track(a);
-  const Track other = track(b);
-  const auto when = first_contact(other.arc - one.arc, one.radius + other.radius, span_,
-                                  std::max(one.begin, other.begin), 1);
-  if (!when) return;
-  contacts_.push_back(
-      {*when, std::min(one.body, other.body), std::max(one.body, other.body), a, b});
-  std::ranges::push_heap(contacts_, later);
-}
-
-void Sweep::test_new_track(std::size_t number) {
-  const auto test = [&](std::size_t other) {
-    if (fate(other).successor == 0) test_pair(other, number);
+void Sweep::test_halos(std::size_t a, std::size_t b, std::vector<Entry>& found) const {
+  if (!halos_.contains(a) && !halos_.contains(b)) {
+    test_tracks(a, b, found);
+    return;
+  }
+  if (a > b) std::swap(a, b);
+  const auto sphere = [&](std::size_t body) {
+    return halos_.contains(body) ? halos_.at(body).sphere : tracks_.latest(body);
   };
-  const Track fresh = track(number);
-  massive_boxes_.overlaps_with(fresh.arc, fresh.radius, span_, test);
-  for (std::size_t other = massive_->size(); other < number; ++other) test(other);
+  const Track low = sphere(a);
+  const Track high = sphere(b);
+  const auto when = first_contact(high.arc - low.arc, low.radius + high.radius, span_,
+                                  std::max(low.begin, high.begin), 1);
+  if (when) found.push_back({*when, false, a, b, halo_serial(a), halo_serial(b)});
 }
 
-void Sweep::merge(std::size_t a, std::size_t b, double when) {
-  Track survivor = track(a);
-  Track gone = track(b);
-  if (std::tie(gone.mass, survivor.body) > std::tie(survivor.mass, gone.body)) {
-    std::swap(survivor, gone);
-  }
-  const std::size_t number = track_count();
-  const double speed = norm((gone.arc - survivor.arc).at(when * span_).velocity);
-  merges_.push_back({combine(survivor, gone, when), gone.body, speed});
-  fates_.resize(number + 1);
-  fates_[a] = fates_[b] = {when, number};
-  test_new_track(number);
-}
-
-void Sweep::bound_massive() {
-  massive_have_size_ =
-      massive_boxes_.fill(path_, massive_->column(Bodies::radius), massive_->size(), span_);
-}
-
-void Sweep::merge_massive() {
-  if (!massive_have_size_) return;
-  order_.find_overlaps(massive_boxes_, [&](std::size_t a, std::size_t b) { test_pair(a, b); });
-  while (!contacts_.empty()) {
-    std::ranges::pop_heap(contacts_, later);
-    const Contact contact = contacts_.back();
-    contacts_.pop_back();
-    const double lasts = std::min(fate(contact.a).end, fate(contact.b).end);
-    const std::size_t a = latest(contact.a);
-    const std::size_t b = latest(contact.b);
-    if (a != b && contact.when <= lasts + simultaneous) merge(a, b, contact.when);
-  }
-}
-
-std::optional<Impact> Sweep::impact_on(std::size_t number, const Arc& arc, double radius,
-                                       double from) const {
-  const Track target = track(number);
-  from = std::max(from, target.begin);
-  if (from > fate(number).end) return std::nullopt;
-  const Arc relative = arc - target.arc;
-  const auto when = first_contact(relative, radius + target.radius, span_, from, fate(number).end);
-  if (!when) return std::nullopt;
-  return Impact{*when, target.body, norm(relative.at(*when * span_).velocity)};
-}
-
-std::optional<Impact> Sweep::first_impact(const Arc& arc, double radius, double from) const {
-  std::optional<Impact> first;
-  for (std::size_t number = 0; number < track_count(); ++number) {
-    const auto impact = impact_on(number, arc, radius, from);
-    if (impact && (!first || sooner(*impact, *first))) first = impact;
-  }
-  return first;
-}
-
-void Sweep::find_impacts(const Bodies& massless, const Path& path,
-                         FunctionRef<void(std::size_t, const Impact&)> found) {
-  if (massless.empty()) return;
-  const double* radius = massless.column(Bodies::radius);
-  if (!massless_boxes_.fill(path, radius, massless.size(), span_) && !massive_have_size_) return;
-
-  hits_.clear();
-  const auto test = [&](std::size_t body, std::size_t number) {
-    if (const auto impact = impact_on(number, path.arc(body), radius[body], 0)) {
-      hits_.push_back({body, *impact});
-    }
-  };
-  massless_boxes_.overlaps_with(massive_boxes_, test);
-  for (std::size_t number = massive_->size(); number < track_count(); ++number) {
-    const Track merged = track(number);
-    massless_boxes_.overlaps_with(merged.arc, merged.radius, span_,
-                                  [&](std::size_t body) { test(body, number); });
-  }
-  std::ranges::sort(hits_, [](const Hit& a, const Hit& b) {
-    return a.body != b.body ? a.body < b.body : sooner(a.impact, b.impact);
+void Sweep::search_around(std::size_t body, const Track& sphere) {
+  const Box box = Box::around(sphere.arc, sphere.radius, span_);
+  broad_.enlarge(body, box);
+  broad_.overlaps_with(box, [&](std::size_t other) {
+    if (other != body && tracks_.alive(other)) test_halos(body, other, found_[0]);
   });
-  for (std::size_t k = 0; k < hits_.size(); ++k) {
-    if (k == 0 || hits_[k].body != hits_[k - 1].body) found(hits_[k].body, hits_[k].impact);
+}
+
+void Sweep::search_again(std::size_t body) {
+  Track track = tracks_.latest(body);
+  if (const auto halo = halos_.find(body); halo != halos_.end()) {
+    if (protrusion(track, halo->second.sphere, span_) <= 0) {
+      std::vector<std::size_t>& inside = halo->second.inside;
+      std::erase_if(inside, [&](std::size_t other) { return !tracks_.alive(other); });
+      for (const std::size_t other : inside) test_tracks(body, other, found_[0]);
+      return;
+    }
+    halos_.erase(halo);
   }
+  // A body that keeps being nudged gets room for a few hundred more such nudges.
+  const std::size_t changes = tracks_.changes(body);
+  const double room = 256 * protrusion(track, tracks_.track(body, changes - 1), span_);
+  if (changes >= 4 && room < track.radius / 4) {
+    track.radius += room + track.radius * 0x1p-30;
+    halos_[body] = {track, changes, {}};
+  }
+  search_around(body, track);
+}
+
+void Sweep::sound(const Entry& alarm) {
+  if (!tracks_.alive(alarm.low) || !tracks_.alive(alarm.high) ||
+      halo_serial(alarm.low) != alarm.low_track || halo_serial(alarm.high) != alarm.high_track) {
+    return;
+  }
+  for (const auto& [one, other] : {std::pair(alarm.low, alarm.high), {alarm.high, alarm.low}}) {
+    const auto halo = halos_.find(one);
+    if (halo != halos_.end() && std::ranges::count(halo->second.inside, other) == 0) {
+      halo->second.inside.push_back(other);
+    }
+  }
+  test_tracks(alarm.low, alarm.high, found_[0]);
+}
+
+void Sweep::collide(const Entry& contact) {
+  const bool current =
+      tracks_.alive(contact.low) && tracks_.changes(contact.low) == contact.low_track &&
+      tracks_.alive(contact.high) && tracks_.changes(contact.high) == contact.high_track;
+  if (!current) {
+    const double lasted = std::min(tracks_.track(contact.low, contact.low_track).end,
+                                   tracks_.track(contact.high, contact.high_track).end);
+    if (outcome_ != Collisions::merge || contact.when > lasted + simultaneous) return;
+  }
+  Collision hit{std::max(now_, contact.when), tracks_.latest(tracks_.holder(contact.low)),
+                tracks_.latest(tracks_.holder(contact.high))};
+  if (hit.first.body == hit.second.body) return;
+  now_ = hit.when;
+  if (outcome_ == Collisions::merge) {
+    if (std::tie(hit.second.mass, hit.first.body) > std::tie(hit.first.mass, hit.second.body)) {
+      std::swap(hit.first, hit.second);
+    }
+    tracks_.continue_with(merged(hit.first, hit.second, now_));
+    tracks_.absorb(hit.second.body, hit.first.body, now_);
+    changed_.push_back(hit.first.body);
+  } else if (outcome_ == Collisions::bounce) {
+    const std::size_t bounces = std::min(contact.low_track, contact.high_track);
+    if (bounces >= most_bounces) return;
+    const Rebound rebound =
+        bounced(hit.first, hit.second, now_, span_, bounces < elastic_after ? restitution_ : 1);
+    tracks_.continue_with(rebound.first);
+    tracks_.continue_with(rebound.second);
+    changed_.insert(changed_.end(), {contact.low, contact.high});
+    hit.energy = rebound.energy;
+  } else {
+    queue_.clear();
+  }
+  collisions_.push_back(hit);
+}
+
+void Sweep::queue_found() {
+  for (const Entry& entry : found_[0]) {
+    queue_.push_back(entry);
+    std::ranges::push_heap(queue_, later);
+  }
+  found_[0].clear();
+}
+
+void Sweep::drain() {
+  for (queue_found(); !queue_.empty() || !changed_.empty(); queue_found()) {
+    // Contacts that happen together share one search.
+    if (!changed_.empty() && (queue_.empty() || queue_.front().when > now_ + simultaneous)) {
+      std::ranges::sort(changed_);
+      changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
+      for (const std::size_t body : changed_) {
+        if (tracks_.alive(body)) search_again(body);
+      }
+      changed_.clear();
+      continue;
+    }
+    std::ranges::pop_heap(queue_, later);
+    const Entry entry = queue_.back();
+    queue_.pop_back();
+    if (entry.contact) {
+      collide(entry);
+    } else {
+      sound(entry);
+    }
+  }
+}
+
+void Sweep::resolve() {
+  now_ = 0;
+  if (span_ == 0) {
+    // Any number of bodies may start in one heap. Merging as we go never lists all their pairs.
+    for (std::size_t body = 0; body < tracks_.size() && outcome_ != Collisions::bounce; ++body) {
+      if (!tracks_.alive(body) || tracks_.latest(body).radius == 0) continue;
+      search_around(body, tracks_.latest(body));
+      drain();
+      if (outcome_ == Collisions::halt && !collisions_.empty()) break;
+    }
+  } else {
+    std::atomic<bool> any = false;
+    broad_.overlapping_pairs([&](std::size_t part, std::size_t a, std::size_t b) {
+      test_tracks(a, b, found_[part]);
+      if (!found_[part].empty() && !any) any = true;
+    });
+    if (!any) return;
+    for (std::size_t part = 1; part < found_.size(); ++part) {
+      found_[0].insert(found_[0].end(), found_[part].begin(), found_[part].end());
+      found_[part].clear();
+    }
+    drain();
+  }
+  halos_.clear();
 }
 
 }  // namespace orrery

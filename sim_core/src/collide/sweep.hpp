@@ -1,109 +1,89 @@
-// Finds and orders the contacts of one span, before the span is integrated.
+// Finds and orders the massive bodies' contacts in one span, before the span is integrated.
 //
-// A merged body follows the centre of mass of the two arcs, which their mutual pull does not move.
-// So the span need not be split, and gravity is not evaluated again, however many merges it has.
+// A collision only changes arcs: a merged body follows the centre of mass of the two, which their
+// mutual pull does not move. So the span is not split, and gravity is not evaluated again, however
+// many collisions it has.
 #pragma once
 
-#include <cstddef>
-#include <optional>
+#include <array>
+#include <map>
 #include <span>
 #include <vector>
 
-#include "collide/axis_order.hpp"
-#include "collide/boxes.hpp"
-#include "state/bodies.hpp"
-#include "state/path.hpp"
+#include "collide/broad_phase.hpp"
+#include "collide/contact.hpp"
+#include "collide/tracks.hpp"
+#include "orrery/settings.hpp"
 
 namespace orrery {
 
-// A massive body from one merge to the next. Times are fractions of the span.
-struct Track {
-  Arc arc;
-  double mass = 0;
-  double radius = 0;
-  std::size_t body = 0;  // Index of the massive body whose id it bears.
-  double begin = 0;
-};
-
-struct Merge {
-  Track result;  // Begins at the contact.
-  std::size_t gone = 0;
-  double speed = 0;
-};
-
-// A massless body meets a massive one.
-struct Impact {
+struct Collision {
   double when = 0;
-  std::size_t target = 0;  // Index of the massive body.
-  double speed = 0;
+  Track first;  // As they arrive. In a merge, this is the survivor.
+  Track second;
+  double energy = 0;  // That a bounce adds.
 };
 
 class Sweep {
  public:
-  explicit Sweep(Simd simd) : massive_boxes_(simd), massless_boxes_(simd) {}
+  Sweep(Simd simd, const Workers& workers, const Settings& settings);
 
   // Starts a span. The bodies must stay as they are while the sweep is in use.
   void begin(const Bodies& massive, const Path& path, double span) {
-    massive_ = &massive;
-    path_ = path;
+    tracks_.begin(massive, path);
     span_ = span;
-    merges_.clear();
-    fates_.clear();
+    collisions_.clear();
   }
 
-  // Readies the broad phase, which merge_massive and find_impacts need.
-  void bound_massive();
+  // Once the broad phase is ready: resolves contacts in order of time, then of ids, until none is
+  // left. A halt leaves the tracks alone, and ends the search.
+  void resolve();
 
-  // Resolves contacts in order of time, then of ids, until none is left.
-  void merge_massive();
-  [[nodiscard]] std::span<const Merge> merges() const { return merges_; }
-
-  // After merge_massive: calls `found` with each massless body's first impact.
-  void find_impacts(const Bodies& massless, const Path& path,
-                    FunctionRef<void(std::size_t, const Impact&)> found);
-  [[nodiscard]] std::optional<Impact> first_impact(const Arc& arc, double radius,
-                                                   double from) const;
-
-  // The track that holds a massive body, or what it has become part of, at a moment.
-  [[nodiscard]] Track track_at(std::size_t body, double when) const;
+  [[nodiscard]] double span() const { return span_; }
+  [[nodiscard]] BroadPhase& broad_phase() { return broad_; }
+  [[nodiscard]] const BroadPhase& broad_phase() const { return broad_; }
+  [[nodiscard]] const Tracks& tracks() const { return tracks_; }
+  [[nodiscard]] std::span<const Collision> collisions() const { return collisions_; }
 
  private:
-  // Tracks are numbered: first the bodies as the span finds them, then the merges' results.
-  struct Fate {
-    double end = 1;
-    std::size_t successor = 0;  // Zero if it lasts.
-  };
-  struct Contact {
+  // A contact of two tracks, or an alarm: the moment at which two halos meet.
+  struct Entry {
     double when;
-    std::size_t low_body, high_body;
-    std::size_t a, b;  // Tracks.
-  };
-  struct Hit {
-    std::size_t body;
-    Impact impact;
+    bool contact;
+    std::size_t low, high;              // Bodies.
+    std::size_t low_track, high_track;  // Or, for an alarm, which of their halos.
   };
 
-  [[nodiscard]] std::size_t track_count() const { return massive_->size() + merges_.size(); }
-  [[nodiscard]] Track track(std::size_t number) const;
-  [[nodiscard]] Fate fate(std::size_t number) const;
-  [[nodiscard]] std::size_t latest(std::size_t number) const;
-  [[nodiscard]] std::optional<Impact> impact_on(std::size_t number, const Arc& arc, double radius,
-                                                double from) const;
-  void test_pair(std::size_t a, std::size_t b);
-  void test_new_track(std::size_t number);
-  void merge(std::size_t a, std::size_t b, double when);
+  // A sphere that a heavy body stays inside while light ones nudge it. Only bodies that have
+  // entered it need testing again after each nudge, so a sun that absorbs thousands in one step
+  // does not search around itself for each.
+  struct Halo {
+    Track sphere;
+    std::size_t serial = 0;
+    std::vector<std::size_t> inside;
+  };
 
-  const Bodies* massive_ = nullptr;
-  Path path_{};
+  void test_tracks(std::size_t a, std::size_t b, std::vector<Entry>& found) const;
+  void test_halos(std::size_t a, std::size_t b, std::vector<Entry>& found) const;
+  [[nodiscard]] std::size_t halo_serial(std::size_t body) const;
+  void search_around(std::size_t body, const Track& sphere);
+  void search_again(std::size_t body);
+  void queue_found();
+  void drain();
+  void sound(const Entry& alarm);
+  void collide(const Entry& contact);
+
+  Collisions outcome_;
+  double restitution_;
   double span_ = 0;
-  bool massive_have_size_ = false;
-  Boxes massive_boxes_;
-  Boxes massless_boxes_;
-  AxisOrder order_;
-  std::vector<Contact> contacts_;  // A heap, earliest on top.
-  std::vector<Merge> merges_;
-  std::vector<Fate> fates_;  // Empty until the first merge.
-  std::vector<Hit> hits_;
+  double now_ = 0;
+  BroadPhase broad_;
+  Tracks tracks_;
+  std::vector<Collision> collisions_;
+  std::vector<Entry> queue_;  // A heap, earliest on top.
+  std::array<std::vector<Entry>, BroadPhase::parts> found_;
+  std::vector<std::size_t> changed_;  // Since the last search.
+  std::map<std::size_t, Halo> halos_;
 };
 
 }  // namespace orrery

@@ -52,10 +52,10 @@ void in_pieces(const Workers& workers, std::size_t count, std::size_t pairs, con
     work(Range{0, count});
     return;
   }
-  const std::size_t piece = round_up(pairs_per_task / pairs + 1);
-  workers.run((count + piece - 1) / piece, [&](std::size_t k) {
-    work(Range{k * piece, std::min(count, (k + 1) * piece)});
-  });
+  workers.run_pieces(count, round_up(pairs_per_task / pairs + 1),
+                     [&](std::size_t begin, std::size_t end) {
+                       work(Range{begin, end});
+                     });
 }
 
 }  // namespace

@@ -66,6 +66,8 @@ class Distances {
     return inverse_cube<any_range>(r2_[k], widen(y_[k / doubles_per_float], k % doubles_per_float));
   }
 
+  [[nodiscard]] HWY_INLINE V squared(std::size_t k) const { return r2_[k]; }
+
  private:
   std::array<V, n> r2_;
   std::array<hn::Vec<Floats>, (n - 1) / doubles_per_float + 1> y_;

@@ -30,6 +30,8 @@ double atan2_deg(double y, double x) {
 double sinh(double x) { return Sleef_cinz_sinhd1_u10purec(x); }
 double cosh(double x) { return Sleef_cinz_coshd1_u10purec(x); }
 double asinh(double x) { return Sleef_cinz_asinhd1_u10purec(x); }
+double exp(double x) { return Sleef_cinz_expd1_u10purec(x); }
+double log(double x) { return Sleef_cinz_logd1_u10purec(x); }
 double cbrt(double x) { return Sleef_cinz_cbrtd1_u10purec(x); }
 
 }  // namespace orrery::math

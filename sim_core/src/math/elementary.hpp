@@ -15,6 +15,8 @@ double atan2_deg(double y, double x);  // In [0, 360), and exact on the axes.
 double sinh(double x);
 double cosh(double x);
 double asinh(double x);
+double exp(double x);
+double log(double x);
 double cbrt(double x);
 
 }  // namespace orrery::math

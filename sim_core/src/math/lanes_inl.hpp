@@ -20,6 +20,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::CappedTag<double, block>;
 using Floats = hn::CappedTag<float, 2 * block>;
 using V = hn::Vec<Doubles>;
+using F = hn::Vec<Floats>;
+inline constexpr std::size_t float_width = hn::MaxLanes(Floats());
 inline constexpr std::size_t width = hn::MaxLanes(Doubles());
 
 #define ORRERY_LAMBDA HWY_ATTR __attribute__((always_inline))
@@ -37,9 +39,11 @@ HWY_INLINE V lane_numbers(std::size_t first) {
 // a * b + c and c - a * b, rounded once. Highway's scalar MulAdd rounds twice.
 #if HWY_TARGET == HWY_SCALAR
 HWY_INLINE V fused(V a, V b, V c) { return splat(std::fma(a.raw, b.raw, c.raw)); }
+HWY_INLINE F fused(F a, F b, F c) { return hn::Set(Floats(), std::fma(a.raw, b.raw, c.raw)); }
 HWY_INLINE V fused_minus(V a, V b, V c) { return splat(std::fma(-a.raw, b.raw, c.raw)); }
 #else
 HWY_INLINE V fused(V a, V b, V c) { return hn::MulAdd(a, b, c); }
+HWY_INLINE F fused(F a, F b, F c) { return hn::MulAdd(a, b, c); }
 HWY_INLINE V fused_minus(V a, V b, V c) { return hn::NegMulAdd(a, b, c); }
 #endif
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -16,6 +17,13 @@ class Workers {
 
   // Calls task(0) ... task(count - 1) in any order, and waits for them.
   void run(std::size_t count, FunctionRef<void(std::size_t)> task) const;
+
+  // Calls work(begin, end) for consecutive pieces of [0, count).
+  void run_pieces(std::size_t count, std::size_t piece,
+                  FunctionRef<void(std::size_t, std::size_t)> work) const {
+    run((count + piece - 1) / piece,
+        [&](std::size_t k) { work(k * piece, std::min(count, (k + 1) * piece)); });
+  }
 
  private:
   struct Pool;

@@ -53,6 +53,7 @@ struct Draft {
   double radius = 0;
   std::variant<AtOrigin, Motion, Orbit> place;  // A Motion is absolute.
   bool barycentre = false;  // `place` is that of the body together with its satellites.
+  bool free = false;        // It has no default parent.
   Where where;
 };
 

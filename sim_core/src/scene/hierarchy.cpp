@@ -47,7 +47,7 @@ std::optional<BodyId> parent_of(std::span<const Draft> drafts, BodyId id, Names&
   const bool orbits = std::holds_alternative<Orbit>(draft.place);
   if (draft.parent.empty() || draft.parent == draft.name) {
     // The first body is no default for the bodies that it orbits itself.
-    const bool by_default = id > 0 && draft.parent.empty() && drafts[0].mass > 0 &&
+    const bool by_default = id > 0 && !draft.free && draft.parent.empty() && drafts[0].mass > 0 &&
                             (drafts[0].parent.empty() || drafts[0].parent == drafts[0].name);
     if (by_default) return 0;
     if (orbits) {

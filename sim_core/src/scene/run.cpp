@@ -43,14 +43,11 @@ bool runs_backward(const Scene& scene) {
   return duration != nullptr && !no_length ? duration->tu < 0 : scene.settings.dt < 0;
 }
 
-World first_world(const Scene& scene, const Execution& execution) {
+World first_world(Scene& scene, const Execution& execution) {
   const double start = start_of(scene).tu;
-  Settings settings = scene.settings;
-  settings.dt =
-      std::copysign(settings.dt, (start == 0 ? runs_backward(scene) : start < 0) ? -1 : 1);
-  World world(settings, scene.bodies, execution);
-  for (const Command& command : scene.commands) world.submit(command);
-  return world;
+  const bool backward = start == 0 ? runs_backward(scene) : start < 0;
+  scene.settings.dt = std::copysign(scene.settings.dt, backward ? -1 : 1);
+  return make_world(std::move(scene), execution);
 }
 
 Stamp after(const Stamp& stamp, std::int64_t times, std::int64_t steps) {
@@ -68,7 +65,7 @@ bool nearly_at(const Stamp& sample, const Stamp& end) {
 
 }  // namespace
 
-Run::Run(const Scene& scene, std::optional<Interval> every, const Execution& execution)
+Run::Run(Scene scene, std::optional<Interval> every, const Execution& execution)
     : start_(start_of(scene)),
       span_(span_of(scene)),
       backward_(runs_backward(scene)),
@@ -150,6 +147,7 @@ bool Run::approach_start(std::int64_t& budget) {
   if (start_.tu != 0 && (dt < 0) != backward_) {
     // Turn around on a whole step, with the start ahead.
     if (target.fraction > 0) world_.step();
+    if (world_.halted()) return false;
     world_.submit({world_.now(), SetStep{-dt}});
   }
   start_stamp_ = reach(start_);
@@ -159,13 +157,18 @@ bool Run::approach_start(std::int64_t& budget) {
 const World* Run::advance(std::int64_t max_steps) {
   if (done_) return nullptr;
   for (std::int64_t budget = std::max<std::int64_t>(max_steps, 1);;) {
+    if (world_.halted()) {
+      between_.reset();
+      done_ = true;
+      return &world_;
+    }
     if (start_stamp_ || approach_start(budget)) {
       const Stamp end = end_stamp();
       const Stamp sample = sample_stamp();
       const bool last = nearly_at(sample, end);
       const Stamp target = last ? end : sample;
       if (step_toward(target, budget)) {
-        if (const World* found = take_sample(target)) {
+        if (const World* found = take_sample(target, last)) {
           ++samples_;
           done_ = last;
           return found;
@@ -176,12 +179,18 @@ const World* Run::advance(std::int64_t max_steps) {
   }
 }
 
-const World* Run::take_sample(const Stamp& target) {
+const World* Run::take_sample(const Stamp& target, bool last) {
   between_.reset();
   if (target <= world_.now()) return &world_;
+  const bool may_end_early = world_.next_command().value_or(never) <= target ||
+                             world_.settings().collisions == Collisions::halt;
+  if (last && !may_end_early) {
+    world_ = std::move(world_).ahead(target.fraction);  // A copy would double the memory.
+    return &world_;
+  }
   between_ = world_.ahead(target.fraction);
-  if (between_->now().step == target.step) return &*between_;
-  world_.step();  // A change of dt cut the step short, so the sample lies in a later one.
+  if (between_->now().step == target.step && !between_->halted()) return &*between_;
+  world_.step();  // A halt or a change of dt cuts the step short of the sample.
   return nullptr;
 }
 

@@ -57,8 +57,8 @@ Scene load_scene(const std::string& name_or_path, const SceneOptions& options) {
   return scene_from_table(text::read_file(name_or_path, largest_table_mib), name_or_path, options);
 }
 
-World make_world(const Scene& scene, const Execution& execution) {
-  World world(scene.settings, scene.bodies, execution);
+World make_world(Scene scene, const Execution& execution) {
+  World world(scene.settings, std::move(scene.bodies), execution);
   for (const Command& command : scene.commands) world.submit(command);
   return world;
 }

@@ -52,8 +52,14 @@ void read_choice(const Section& section, std::string_view key, Choice& choice) {
   }
 }
 
+void read_share(const Section& section, std::string_view key, double& share) {
+  share = section.amount(key, Dimension::none).value_or(share);
+  if (share > 1) section.fail(key, "must be from 0 to 1");
+}
+
 void read_settings(const Section& section, Scene& scene) {
   section.allow({{"dt", "integrator", "forces", "gravity", "collisions", "softening"},
+                 {"theta", "tree_threshold", "restitution", "escape_radius"},
                  {"start", "for", "until", "steps"}});
   Settings& settings = scene.settings;
   if (const auto dt = section.duration("dt")) settings.dt = dt->tu;
@@ -63,6 +69,10 @@ void read_settings(const Section& section, Scene& scene) {
   read_choice(section, "gravity", settings.gravity);
   read_choice(section, "collisions", settings.collisions);
   settings.softening = section.amount("softening", Dimension::length).value_or(0);
+  settings.escape_radius = section.amount("escape_radius", Dimension::length).value_or(0);
+  settings.tree_threshold = section.count("tree_threshold").value_or(settings.tree_threshold);
+  read_share(section, "theta", settings.theta);
+  read_share(section, "restitution", settings.restitution);
 
   scene.start = section.date("start");
   if (std::ranges::count(std::array{section.has("for"), section.has("until"), section.has("steps")},

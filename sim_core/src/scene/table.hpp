@@ -17,6 +17,7 @@ struct Assembly {
   std::vector<Draft> drafts;
   std::optional<Date> epoch;  // Set by the first part that has one; the others must agree.
   std::vector<std::string> warnings;
+  std::uint64_t generators = 0;
 
   void require_epoch(const Date& date);
 };

@@ -107,6 +107,10 @@ void visit_fields(const State& state, FieldVisitor& visitor) {
   visitor.integer("next_id", state.next_id);
   visit_commands(state.commands, visitor);
   visit_ledger(state.ledger, visitor);
+  if (state.halted) {
+    visitor.row("halt");
+    visitor.integer("halted", 1);
+  }
 }
 
 }  // namespace orrery

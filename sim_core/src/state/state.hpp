@@ -32,6 +32,7 @@ struct State {
   BodyId next_id = 0;
   CommandQueue commands;
   Ledger ledger;
+  bool halted = false;
 
   [[nodiscard]] Bodies& group(const Slot& slot) { return slot.massive ? massive : massless; }
   [[nodiscard]] const Bodies& group(const Slot& slot) const {

@@ -16,15 +16,17 @@ using namespace std::string_view_literals;
 // In the order of the enumerators.
 constexpr auto names(Integrator /*kind*/) { return std::array{"verlet"sv}; }
 constexpr auto names(Forces /*kind*/) { return std::array{"newton"sv}; }
-constexpr auto names(Gravity /*kind*/) { return std::array{"auto"sv, "direct"sv}; }
-constexpr auto names(Collisions /*kind*/) { return std::array{"merge"sv, "off"sv}; }
+constexpr auto names(Gravity /*kind*/) { return std::array{"auto"sv, "direct"sv, "tree"sv}; }
+constexpr auto names(Collisions /*kind*/) {
+  return std::array{"merge"sv, "bounce"sv, "halt"sv, "off"sv};
+}
 constexpr auto names(Units /*kind*/) { return std::array{"km"sv, "au"sv, "sim"sv}; }
 constexpr auto names(Simd /*kind*/) {
   return std::array{"auto"sv, "avx512"sv, "avx2"sv, "neon"sv, "scalar"sv};
 }
 constexpr auto names(Event::Kind /*kind*/) {
-  return std::array{"spawn"sv,    "delete"sv,   "set_mass"sv, "burn"sv,
-                    "set_step"sv, "rejected"sv, "merge"sv};
+  return std::array{"spawn"sv,    "delete"sv, "set_mass"sv, "burn"sv, "set_step"sv,
+                    "rejected"sv, "merge"sv,  "bounce"sv,   "halt"sv, "escape"sv};
 }
 
 }  // namespace

@@ -114,7 +114,9 @@ class Executor {
   // Refuses to put a body where the pull would be infinite.
   void require_room(const Body& body, BodyId id) const {
     if (state_.settings.softening > 0) return;
-    const bool merges = state_.settings.collisions == Collisions::merge;
+    const Collisions outcome = state_.settings.collisions;
+    const bool merges =
+        outcome == Collisions::merge || (body.mass == 0 && outcome != Collisions::off);
     const Bodies& massive = state_.massive;
     for (std::size_t i = 0; i < massive.size(); ++i) {
       if (massive.ids()[i] != id && motion_of_(i).position == body.motion.position &&

@@ -28,7 +28,12 @@ void Succession::remove(std::size_t gone) {
 
 void Succession::apply() {
   for (Bodies* bodies : {&state_.massive, &state_.massless}) {
-    for (BodyId& parent : bodies->parents()) parent = heir_of(parent);
+    BodyId last = no_body;  // Most neighbours share a parent.
+    BodyId heir = no_body;
+    for (BodyId& parent : bodies->parents()) {
+      if (parent != last) heir = heir_of(last = parent);
+      parent = heir;
+    }
   }
 }
 

@@ -14,12 +14,12 @@ Simulation::Simulation(State initial, Simd instructions, const Workers& threads)
     : state(std::move(initial)),
       simd(instructions),
       workers(threads),
-      gravity(instructions, threads, state.settings.softening),
-      sweep(instructions) {}
+      gravity(instructions, threads, state.settings),
+      sweep(instructions, threads, state.settings),
+      impacts(instructions) {}
 
 void Simulation::accelerate(double /*elapsed*/, Bodies& massive, Bodies& massless) {
-  gravity.accelerate_massive(massive);
-  gravity.accelerate_massless(massive, massless);
+  gravity.accelerate(massive, massless);
 }
 
 void Simulation::emit(const Stamp& stamp, Event event) {

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "collide/impacts.hpp"
 #include "collide/sweep.hpp"
-#include "gravity/direct.hpp"
+#include "gravity/solver.hpp"
 #include "integrate/force_field.hpp"
 #include "math/workers.hpp"
 #include "orrery/command.hpp"
@@ -29,8 +30,9 @@ struct Simulation : ForceField {
 
   Simd simd;
   Workers workers;
-  DirectGravity gravity;
+  GravitySolver gravity;
   Sweep sweep;
+  ImpactSearch impacts;
 };
 
 }  // namespace orrery

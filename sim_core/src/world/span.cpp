@@ -4,46 +4,70 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
 #include "integrate/verlet.hpp"
 #include "math/finite.hpp"
-#include "orrery/units.hpp"
-#include "text/words.hpp"
 #include "world/actions.hpp"
-#include "world/family.hpp"
-#include "world/totals.hpp"
+#include "world/collisions.hpp"
 
 namespace orrery {
 namespace {
 
+bool any_radius(const Bodies& bodies) {
+  const double* radius = bodies.column(Bodies::radius);
+  return std::any_of(radius, radius + bodies.size(), [](double r) { return r > 0; });
+}
+
 // Moments are fractions of the span, as in Sweep.
 class Span {
  public:
-  Span(Simulation& sim, const Stamp& stop)
+  Span(Simulation& sim, Stamp& stop)
       : sim_(sim),
         state_(sim.state),
         start_(sim.state.clock.now),
         stop_(stop),
-        share_((stop.step > start_.step ? 1 : stop.fraction) - start_.fraction),
-        length_(share_ * sim.state.clock.dt),
-        merging_(sim.state.settings.collisions == Collisions::merge) {}
+        colliding_(sim.state.settings.collisions != Collisions::off) {}
 
   double prepare(Among among) {
-    sim_.sweep.begin(state_.massive, verlet::path(state_.massive), length_);
-    if (merging_) {
-      sim_.sweep.bound_massive();
-      if (among == Among::all) sim_.sweep.merge_massive();
-      sim_.sweep.find_impacts(state_.massless, verlet::path(state_.massless),
-                              [&](std::size_t i, const Impact& impact) {
-                                impacts_[state_.massless.ids()[i]] = impact;
-                              });
+    std::optional<Event> halt;
+    search(among);
+    if (state_.settings.collisions == Collisions::halt && !sim_.sweep.collisions().empty()) {
+      halt = collision_event(sim_, sim_.sweep.collisions().front());
+      stop_ = stamp_at(sim_.sweep.collisions().front().when);
+      impacts_.clear();
+      search(Among::massless);
     }
-    if (!sim_.sweep.merges().empty() || !impacts_.empty() || command_due()) act();
+    if (!sim_.sweep.collisions().empty() || !impacts_.empty() || command_due()) act();
+    if (halt) {
+      state_.halted = true;
+      sim_.emit(stop_, *halt);
+    }
     return length_;
   }
 
  private:
+  void search(Among among) {
+    share_ = (stop_.step > start_.step ? 1 : stop_.fraction) - start_.fraction;
+    length_ = share_ * state_.clock.dt;
+    const Bodies& massive = state_.massive;
+    const Bodies& massless = state_.massless;
+    sim_.sweep.begin(massive, verlet::path(massive), length_);
+    if (!colliding_) return;
+    BroadPhase& broad = sim_.sweep.broad_phase();
+    const bool many = sim_.gravity.uses_tree(massive);
+    const bool massive_have_size =
+        many ? any_radius(massive) : broad.use_axis(massive, verlet::path(massive), length_);
+    const bool massless_have_size = sim_.impacts.bound(massless, verlet::path(massless), length_);
+    if (!massive_have_size && !massless_have_size) return;
+    if (many)
+      broad.use_tree(massive, verlet::path(massive), length_, sim_.gravity.spatial_order(massive));
+    if (massive_have_size && among == Among::all) sim_.sweep.resolve();
+    if (massless.empty()) return;
+    sim_.impacts.search(
+        sim_.sweep, massless, verlet::path(massless),
+        [&](std::size_t i, const Impact& impact) { impacts_[massless.ids()[i]] = impact; });
+  }
+
   [[nodiscard]] bool command_due() const { return state_.commands.next_stamp() < stop_; }
 
   [[nodiscard]] Stamp stamp_at(double when) const {
@@ -53,34 +77,23 @@ class Span {
 
   void act() {
     const auto first_event = std::ssize(sim_.events);
-    for (const Merge& merge : sim_.sweep.merges()) {
-      report(merge.result.begin, merge.result.body, {true, merge.gone}, merge.speed);
+    for (const Collision& collision : sim_.sweep.collisions()) {
+      sim_.emit(stamp_at(collision.when), collision_event(sim_, collision));
     }
     while (command_due()) run_massless_command(state_.commands.pop());
     absorb_massless();
-    if (!sim_.sweep.merges().empty()) apply_merges();
+    if (!sim_.sweep.collisions().empty()) apply_collisions(sim_);
     std::stable_sort(sim_.events.begin() + first_event, sim_.events.end(),
                      [](const Event& a, const Event& b) { return a.stamp < b.stamp; });
-  }
-
-  void report(double when, std::size_t survivor, const Slot& gone, double speed) {
-    const Bodies& losers = state_.group(gone);
-    sim_.emit(stamp_at(when),
-              {.kind = Event::Kind::merge,
-               .body = state_.massive.ids()[survivor],
-               .other = losers.ids()[gone.index],
-               .speed = speed,
-               .text = fmt::format(
-                   "{} absorbs {} at {:.6g} km/s", text::quote(state_.massive.names()[survivor]),
-                   text::quote(losers.names()[gone.index]), speed * units::speed_km_s)});
   }
 
   [[nodiscard]] Vec3 pull_at(const Vec3& point, double when) const {
     Vec3 sum;
     for (std::size_t i = 0; i < state_.massive.size(); ++i) {
-      const Track track = sim_.sweep.track_at(i, when);
+      const Track track = sim_.sweep.tracks().at(i, when);
       if (track.body != i) continue;  // It has merged into another.
-      sum = sum + sim_.gravity.pull(track.mass, track.arc.at(when * length_).position - point);
+      sum = sum +
+            sim_.gravity.direct().pull(track.mass, track.arc.at(when * length_).position - point);
     }
     return sum;
   }
@@ -100,7 +113,7 @@ class Span {
     const Arc old_arc = before ? verlet::path(bodies).arc(*before) : Arc{};
     if (before) place(*before, old_arc.at(time));
     if (!carry_out(sim_, command,
-                   [&](std::size_t i) { return sim_.sweep.track_at(i, when).arc.at(time); })) {
+                   [&](std::size_t i) { return sim_.sweep.tracks().at(i, when).arc.at(time); })) {
       if (before) place(*before, {old_arc.position, old_arc.velocity});
       return;
     }
@@ -121,9 +134,9 @@ class Span {
     // At the very centre of a body the pull is not finite, but then the newcomer is absorbed.
     const Arc arc = Arc::through(motion, is_finite(pull) ? pull : Vec3{}, when * length_);
     verlet::redirect(state_.massless, i, arc);
-    if (!merging_) return;
+    if (!colliding_) return;
     const double radius = state_.massless.column(Bodies::radius)[i];
-    if (const auto impact = sim_.sweep.first_impact(arc, radius, when)) {
+    if (const auto impact = first_impact(sim_.sweep, arc, radius, when)) {
       impacts_[state_.massless.ids()[i]] = *impact;
     }
   }
@@ -132,50 +145,28 @@ class Span {
     std::vector<std::size_t> gone;
     for (const auto& [id, impact] : impacts_) {
       gone.push_back(state_.massless.index_of(id).value());
-      report(impact.when, impact.target, {false, gone.back()}, impact.speed);
+      sim_.emit(stamp_at(impact.when), impact_event(state_, gone.back(), impact));
     }
     state_.massless.erase(gone);
-  }
-
-  void apply_merges() {
-    std::map<std::size_t, const Track*> outcomes;  // Null for a body that is gone.
-    Succession succession(state_);
-    for (const Merge& merge : sim_.sweep.merges()) {
-      outcomes[merge.result.body] = &merge.result;
-      outcomes[merge.gone] = nullptr;
-      succession.merge(merge.gone, merge.result.body);
-    }
-    succession.apply();
-    for (const auto& [index, track] : outcomes) book_out(sim_, index);
-    std::vector<std::size_t> gone;
-    for (const auto& [index, track] : outcomes) {
-      if (track == nullptr) {
-        gone.push_back(index);
-        continue;
-      }
-      verlet::redirect(state_.massive, index, track->arc);
-      state_.massive.column(Bodies::radius)[index] = track->radius;
-      book_in(sim_, index, track->mass);
-    }
-    state_.massive.erase(gone);
   }
 
   Simulation& sim_;
   State& state_;
   Stamp start_;
-  Stamp stop_;
-  double share_;   // Of a step.
-  double length_;  // tu
-  bool merging_;
+  Stamp& stop_;
+  double share_ = 0;   // Of a step.
+  double length_ = 0;  // tu
+  bool colliding_;
   std::map<BodyId, Impact> impacts_;  // Each massless body's first, on its present arc.
 };
 
 }  // namespace
 
-double prepare_span(Simulation& sim, const Stamp& stop) {
-  return Span(sim, stop).prepare(Among::all);
-}
+double prepare_span(Simulation& sim, Stamp& stop) { return Span(sim, stop).prepare(Among::all); }
 
-void merge_overlaps(Simulation& sim, Among among) { Span(sim, sim.state.clock.now).prepare(among); }
+void merge_overlaps(Simulation& sim, Among among) {
+  Stamp now = sim.state.clock.now;
+  Span(sim, now).prepare(among);
+}
 
 }  // namespace orrery

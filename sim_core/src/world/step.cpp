@@ -3,6 +3,7 @@
 #include "integrate/verlet.hpp"
 #include "math/finite.hpp"
 #include "world/actions.hpp"
+#include "world/escape.hpp"
 #include "world/span.hpp"
 
 namespace orrery {
@@ -29,11 +30,12 @@ bool accelerations_are_finite(const Bodies& bodies) {
 
 void advance(Simulation& sim, const Stamp& target) {
   State& state = sim.state;
-  while (state.clock.now < target) {
-    const Stamp stop = next_stop(state, target);
+  while (state.clock.now < target && !state.halted) {
+    Stamp stop = next_stop(state, target);
     const double span = prepare_span(sim, stop);
     if (!verlet::advance(sim.simd, state.massive, state.massless, sim, span)) sim.fail(stop);
     state.clock.now = stop;
+    if (state.settings.escape_radius > 0 && stop.fraction == 0) remove_escaped(sim);
     if (state.commands.next_stamp() <= stop) run_due_commands(sim);
   }
 }
@@ -46,12 +48,16 @@ void run_due_commands(Simulation& sim) {
   while (state.commands.next_stamp() <= state.clock.now) {
     const Queued command = state.commands.pop();
     const bool massive = splits_step(state, command);
+    if (massive) state.halted = false;
     carry_out(sim, command, [&](std::size_t i) { return state.massive.motion(i); });
     merge_overlaps(sim, massive ? Among::all : Among::massless);
     massive_changed = massive_changed || massive;
   }
-  if (massive_changed) sim.gravity.accelerate_massive(state.massive);
-  sim.gravity.accelerate_massless(state.massive, state.massless);
+  if (massive_changed) {
+    sim.gravity.accelerate(state.massive, state.massless);
+  } else {
+    sim.gravity.accelerate_massless(state.massive, state.massless);
+  }
   if (!accelerations_are_finite(state.massive) || !accelerations_are_finite(state.massless)) {
     sim.fail(state.clock.now);
   }

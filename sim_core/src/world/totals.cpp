@@ -21,8 +21,8 @@ class VectorSum {
 void book(Simulation& sim, std::size_t index, double mass) {
   const auto [position, velocity] = sim.state.massive.motion(index);
   Ledger& ledger = sim.state.ledger;
-  ledger.energy +=
-      mass * (dot(velocity, velocity) / 2 + sim.gravity.potential_at(sim.state.massive, index));
+  ledger.energy += mass * (dot(velocity, velocity) / 2 +
+                           sim.gravity.direct().potential_at(sim.state.massive, index));
   ledger.momentum = ledger.momentum + mass * velocity;
   ledger.angular_momentum = ledger.angular_momentum + mass * cross(position, velocity);
 }

@@ -45,6 +45,13 @@ void validate(const Settings& settings) {
   if (!std::isfinite(settings.softening * settings.softening)) {
     throw InputError(fmt::format("a softening of {} au is too large", settings.softening));
   }
+  require_amount("escape radius", settings.escape_radius);
+  for (const auto& [name, value] :
+       {std::pair("theta", settings.theta), {"restitution", settings.restitution}}) {
+    if (!(value >= 0 && value <= 1)) {
+      throw InputError(fmt::format("{} must be from 0 to 1, got {}", name, value));
+    }
+  }
   if (!std::isfinite(settings.epoch.jd + settings.epoch.residue)) {
     throw InputError("the epoch must be finite");
   }

@@ -40,7 +40,8 @@ struct World::Impl : Simulation {
 
 namespace {
 
-State initial_state(const Settings& settings, std::span<const Body> bodies) {
+// Takes the bodies by value, so that their memory is free before the tree needs its own.
+State initial_state(const Settings& settings, std::vector<Body> bodies) {
   require_default_float_modes();
   validate(settings);
   validate(bodies);
@@ -55,14 +56,15 @@ State initial_state(const Settings& settings, std::span<const Body> bodies) {
   for (const Body& body : bodies) {
     (body.mass > 0 ? state.massive : state.massless).insert(state.next_id++, body);
   }
+  bodies = std::vector<Body>();
   return state;
 }
 
 }  // namespace
 
-World::World(const Settings& settings, std::span<const Body> bodies, const Execution& execution)
-    : impl_(std::make_unique<Impl>(initial_state(settings, bodies), choose_simd(execution.simd),
-                                   Workers(execution.threads))) {
+World::World(const Settings& settings, std::vector<Body> bodies, const Execution& execution)
+    : impl_(std::make_unique<Impl>(initial_state(settings, std::move(bodies)),
+                                   choose_simd(execution.simd), Workers(execution.threads))) {
   merge_overlaps(*impl_, Among::all);
   impl_->state.ledger = {};  // The totals start from here.
   impl_->accelerate(0, impl_->state.massive, impl_->state.massless);
@@ -89,19 +91,25 @@ void World::step(std::int64_t count) {
   if (count < 0 || count >= last_step - now().step) {
     throw InputError(fmt::format("cannot take {} steps; a negative dt runs backward", count));
   }
-  for (; count > 0; --count) advance(*impl_, {impl_->state.clock.now.step + 1});
+  for (; count > 0 && !halted(); --count) advance(*impl_, {now().step + 1});
 }
 
-World World::ahead(double fraction) const {
+World World::ahead(double fraction) const& {
+  World copy(*this);
+  copy.impl_->events.clear();
+  return std::move(copy).ahead(fraction);
+}
+
+World World::ahead(double fraction) && {
   impl_->prepare_to_compute();
   if (!(fraction >= now().fraction && fraction < 1)) {
     throw InputError(fmt::format("{} is not a fraction of what is left of the step", fraction));
   }
-  World copy(*this);
-  copy.impl_->events.clear();
-  advance(*copy.impl_, {now().step, fraction});
-  return copy;
+  advance(*impl_, {now().step, fraction});
+  return std::move(*this);
 }
+
+bool World::halted() const { return impl_->state.halted; }
 
 std::optional<BodyId> World::submit(const Command& command) {
   impl_->prepare_to_compute();
@@ -198,6 +206,10 @@ Totals World::totals() const {
 Totals World::booked() const {
   const Ledger& ledger = impl_->sound().ledger;
   return {ledger.energy, ledger.momentum, ledger.angular_momentum};
+}
+
+Gravity World::gravity() const {
+  return impl_->gravity.uses_tree(impl_->state.massive) ? Gravity::tree : Gravity::direct;
 }
 
 Settings World::settings() const {
