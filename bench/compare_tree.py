@@ -87,7 +87,7 @@ def plot(points: list[Point], count: int, path: Path) -> None:
              title=f"A Plummer sphere of {count:,}, by opening angle")
     axes.margins(0.08)
     axes.grid(which="both", alpha=0.2)
-    axes.legend(fontsize=8, loc="upper center")
+    axes.legend(fontsize=8, loc="lower right")
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "orrery"})
     figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)
 
