@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iostream>
 
+#include "common/scene_arguments.hpp"
 #include "json.hpp"
 #include "orrery/dump.hpp"
 #include "pacer.hpp"
-#include "scene_arguments.hpp"
 
 namespace orrery::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "arguments.hpp"
+#include "common/arguments.hpp"
+#include "common/terminal.hpp"
 #include "orrery/dump.hpp"
-#include "terminal.hpp"
 
 namespace orrery::cli {
 namespace {

@@ -1,7 +1,7 @@
+#include "common/output_files.hpp"
+#include "common/scene_arguments.hpp"
 #include "orrery/csv.hpp"
-#include "output_files.hpp"
 #include "pacer.hpp"
-#include "scene_arguments.hpp"
 
 namespace orrery::cli {
 

@@ -3,13 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <iostream>
-#include <new>
 
 #include "commands.hpp"
-#include "interrupt.hpp"
 #include "orrery/error.hpp"
-#include "orrery/version.hpp"
-#include "terminal.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -56,8 +52,7 @@ int dispatch(Words words) {
     return exit_status::fine;
   }
   if (first == "--version") {
-    std::cout << fmt::format("orrery {} (revision {}, numerics version {})\n", version(),
-                             revision(), numerics_version);
+    print_version();
     return exit_status::fine;
   }
   const auto* entry = std::ranges::find(commands, first, &Entry::name);
@@ -68,31 +63,9 @@ int dispatch(Words words) {
   return entry->run({words.begin() + 1, words.end()});
 }
 
-int complain(std::string_view message, int status) {
-  std::cerr << "orrery: " << printable(message) << '\n';
-  return status;
-}
-
-int guarded(int count, char** arguments) {
-  try {
-    const int status = dispatch({arguments + std::min(count, 1), arguments + count});
-    if (!std::cout.flush()) throw InputError("standard output cannot be written");
-    return status;
-  } catch (const Interrupted& interrupted) {
-    if (interrupted.signal != SIGPIPE) complain(interrupted.what(), 0);
-    return exit_status::signal_base + interrupted.signal;
-  } catch (const FailedAssertion& error) {
-    return complain(error.what(), exit_status::difference);
-  } catch (const SimulationError& error) {
-    return complain(error.what(), exit_status::stopped);
-  } catch (const std::bad_alloc&) {
-    return complain("there is not enough memory for this run", exit_status::bad_input);
-  } catch (const InputError& error) {
-    return complain(error.what(), exit_status::bad_input);
-  }
-}
-
 }  // namespace
 }  // namespace orrery::cli
 
-int main(int count, char** arguments) { return orrery::cli::guarded(count, arguments); }
+int main(int count, char** arguments) {
+  return orrery::cli::guarded_main(count, arguments, orrery::cli::dispatch);
+}

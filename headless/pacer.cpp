@@ -1,6 +1,6 @@
 #include "pacer.hpp"
 
-#include "interrupt.hpp"
+#include "common/interrupt.hpp"
 
 namespace orrery::cli {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "common/terminal.hpp"
 #include "orrery/run.hpp"
-#include "terminal.hpp"
 
 namespace orrery::cli {
 

@@ -5,11 +5,11 @@
 
 #include <iostream>
 
+#include "common/output_files.hpp"
+#include "common/scene_arguments.hpp"
 #include "orrery/csv.hpp"
 #include "orrery/dump.hpp"
-#include "output_files.hpp"
 #include "pacer.hpp"
-#include "scene_arguments.hpp"
 #include "summary.hpp"
 
 namespace orrery::cli {
@@ -49,29 +49,6 @@ Usage usage() {
       "  orrery run planets --for 1000yr --every 1yr --elements --units au --csv orbits.csv\n"
       "  orrery run bodies.csv --dt 1h --steps 10000 --every 100steps --dump run.dump\n"
       "  orrery run sol --incl-scale 0 --assert-planar --json\n"};
-}
-
-void read_end(const Arguments& arguments, Scene& scene) {
-  const auto steps = arguments.count("steps", 0, most_steps);
-  const auto span = arguments.get("for", parse_duration);
-  const auto date = arguments.get("until", read_date);
-  if ((steps && span) || (steps && date) || (span && date)) {
-    throw InputError("give only one of --steps, --for and --until");
-  }
-  if (steps) scene.end = Steps{static_cast<std::int64_t>(*steps)};
-  if (span) scene.end = *span;
-  if (date) scene.end = *date;
-}
-
-Run::Interval read_interval(const std::string& text) {
-  if (text.ends_with("steps") || text.ends_with("step")) {
-    std::string number = text.substr(0, text.rfind("step"));
-    number.erase(number.find_last_not_of(' ') + 1);
-    return Steps{static_cast<std::int64_t>(parse_count(number, 1, most_steps))};
-  }
-  const Duration interval = parse_duration(text);
-  if (interval.tu == 0) throw InputError("the interval must not be zero");
-  return interval;
 }
 
 // The files that a run writes as it goes.

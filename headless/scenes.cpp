@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "arguments.hpp"
+#include "common/arguments.hpp"
 #include "orrery/scene.hpp"
 
 namespace orrery::cli {

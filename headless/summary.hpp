@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "drift.hpp"
+#include "common/drift.hpp"
 #include "orrery/scene.hpp"
 #include "orrery/tree_check.hpp"
 #include "orrery/world.hpp"

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
+#include "common/terminal.hpp"
 #include "orrery/dump.hpp"
 #include "orrery/elements.hpp"
 #include "orrery/units.hpp"
 #include "summary.hpp"
-#include "terminal.hpp"
 
 namespace orrery::cli {
 namespace {

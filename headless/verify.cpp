@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "arguments.hpp"
+#include "common/arguments.hpp"
 #include "orrery/dump.hpp"
 #include "orrery/golden.hpp"
 #include "orrery/version.hpp"

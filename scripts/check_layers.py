@@ -21,7 +21,7 @@ RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 # The module that each public header belongs to. The others are plain types that all may use.
 PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene": "scene",
           "run": "scene", "golden": "scene", "dump": "store", "csv": "store"}
-PLAIN = {"body", "command", "error", "settings", "time", "units", "vec3", "version"}
+PLAIN = {"body", "command", "error", "quantity", "settings", "time", "units", "vec3", "version"}
 
 
 def includes(path: Path) -> list[tuple[int, str, str]]:

@@ -6,7 +6,7 @@ set(data
     solar_system.csv
     scenes/sol.toml scenes/planets.toml scenes/measure.toml
     scenes/plummer.toml scenes/disk.toml scenes/belt.toml
-    scenes/figure-eight.toml scenes/pythagorean.toml
+    scenes/figure-eight.toml scenes/pythagorean.toml scenes/lagrange.toml
     golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml
     golden/crowd.toml golden/commands.toml golden/tree.toml golden/bounce.toml)
 list(JOIN data "," data_argument)
@@ -14,7 +14,7 @@ list(TRANSFORM data PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/data/)
 add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/data -DFILES=${data_argument}
-          -DOUTPUT=embedded.cpp -P ${helpers}/embed.cmake
+          -DHEADER=scene/embedded.hpp -DSCOPE=orrery -DOUTPUT=embedded.cpp -P ${helpers}/embed.cmake
   DEPENDS ${data} ${helpers}/embed.cmake
   VERBATIM)
 add_custom_target(

@@ -10,6 +10,8 @@ target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim_core/src
 target_compile_definitions(core_tests PRIVATE ORRERY_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 target_link_libraries(core_tests PRIVATE Orrery::sim_core Catch2::Catch2 PkgConfig::erfa)
 catch_discover_tests(core_tests EXTRA_ARGS --warn NoTests)
+# Discovery finds no tests, and says nothing, in a program that fails as it starts.
+add_test(NAME "core_tests starts" COMMAND core_tests --help)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(file IN LISTS cli_tests)

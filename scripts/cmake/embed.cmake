@@ -1,14 +1,16 @@
-# cmake -DROOT=dir -DFILES=a,b -DOUTPUT=file.cpp -P embed.cmake
-# Writes the source of embedded_files().
+# cmake -DROOT=dir -DFILES=a,b -DHEADER=x.hpp -DSCOPE=namespace -DOUTPUT=file.cpp -P embed.cmake
+# Writes the source of SCOPE::embedded_files(), which HEADER declares.
 string(REPLACE "," ";" FILES "${FILES}")
 set(entries "")
 foreach(path IN LISTS FILES)
   file(READ ${ROOT}/${path} text)
   string(APPEND entries "      {\"${path}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"scene/embedded.hpp\"
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
-std::span<const orrery::EmbeddedFile> orrery::embedded_files() {
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
+
+std::span<const ${SCOPE}::EmbeddedFile> ${SCOPE}::embedded_files() {
   static constexpr EmbeddedFile files[] = {
 ${entries}  };
   return files;

@@ -5,19 +5,29 @@
 
 #include "support.hpp"
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#include <sanitizer/allocator_interface.h>
+#define ORRERY_SANITIZED
+#endif
+#endif
+
 namespace {
 
 std::atomic<long> allocations = 0;
 
-// Counts, and then calls the operator that this one hides, which may be a sanitizer's.
+}  // namespace
+
+#ifdef ORRERY_SANITIZED
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++allocations; }
+#else
+// Counts, and then calls the operator that this one hides.
 template <class... Arguments>
-void* count_and_call(const char* symbol, Arguments... arguments) {
+static void* count_and_call(const char* symbol, Arguments... arguments) {
   static const auto next = reinterpret_cast<void* (*)(Arguments...)>(dlsym(RTLD_NEXT, symbol));
   ++allocations;
   return next(arguments...);
 }
-
-}  // namespace
 
 // NOLINTBEGIN(misc-new-delete-overloads): the hidden operators' own deletes still match.
 void* operator new(std::size_t size) { return count_and_call("_Znwm", size); }
@@ -25,6 +35,7 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
   return count_and_call("_ZnwmSt11align_val_t", size, alignment);
 }
 // NOLINTEND(misc-new-delete-overloads)
+#endif
 
 namespace orrery::test {
 

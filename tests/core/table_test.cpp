@@ -91,10 +91,10 @@ TEST_CASE("names stay text in CSV, and read back unchanged") {
 }
 
 TEST_CASE("a table says what it skips") {
-  const Scene scene = table("A title\nname,m,a,colour\nstar,1,,red\n");
+  const Scene scene = table("A title\nname,m,a,albedo\nstar,1,,0.3\n");
   REQUIRE(scene.warnings.size() == 2);
   CHECK_THAT(scene.warnings[0], Contains("above the header"));
-  CHECK_THAT(scene.warnings[1], Contains("\"colour\""));
+  CHECK_THAT(scene.warnings[1], Contains("\"albedo\""));
 }
 
 TEST_CASE("a faulty table is refused with its file, line and cause") {

@@ -52,6 +52,7 @@ class Run {
 
   Duration start_;                      // from the epoch
   std::variant<Steps, Duration> span_;  // from the start
+  double end_fraction_;                 // of a further step
   bool backward_;
   std::optional<Interval> every_;
   World world_;

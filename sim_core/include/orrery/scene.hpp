@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <variant>
@@ -17,6 +18,14 @@ struct Steps {
   std::int64_t count = 0;
 };
 
+/// How the client first shows a scene. No result depends on it.
+struct View {
+  enum class Opening { now, start, end };
+  Opening opens_at = Opening::now;
+  std::string follow{};  ///< A body's name, or empty.
+  double distance = 0;   ///< Of the camera, au; zero leaves it to the client.
+};
+
 /// Everything that decides a run.
 struct Scene {
   std::string name;
@@ -25,9 +34,12 @@ struct Scene {
   std::vector<Body> bodies;       ///< At the epoch. A body's id is its place here.
   std::vector<Command> commands;  ///< Spawns take the ids that follow, in this order.
 
-  std::optional<Date> start;                ///< Reached by integration; by default the epoch.
-  std::variant<Steps, Duration, Date> end;  ///< Steps and durations count from the start.
+  std::optional<Date> start;  ///< Reached by integration; by default the epoch.
 
+  /// Steps and durations count from the start. A stamp is an exact moment, and allows no `start`.
+  std::variant<Steps, Duration, Date, Stamp> end;
+
+  View view;
   std::vector<std::string> warnings;  ///< What the user should know about how it was read.
 };
 
@@ -43,6 +55,11 @@ struct SceneOptions {
 Scene load_scene(const std::string& name_or_path, const SceneOptions& options = {});
 
 std::vector<std::string> builtin_scenes();
+
+/// Writes a scene file that loads to the same bits. Names must be unique. With a `table_file`, the
+/// bodies are left out and that file is named instead; write it with `write_table`.
+void write_scene(std::ostream& out, const Scene& scene, const std::string& table_file = "");
+void write_table(std::ostream& out, const std::vector<Body>& bodies);
 
 /// The scene's world at its epoch, with its commands queued.
 World make_world(Scene scene, const Execution& execution = {});

@@ -57,4 +57,8 @@ std::string_view name_of(Choice choice);
 template <class Choice>
 Choice parse_choice(std::string_view name);
 
+/// Every value of the enumeration.
+template <class Choice>
+std::vector<Choice> choices();
+
 }  // namespace orrery

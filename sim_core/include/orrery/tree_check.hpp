@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "orrery/world.hpp"
 
@@ -22,5 +23,14 @@ struct TreeCheck {
 };
 
 TreeCheck check_tree(const World& world);
+
+struct TreeCell {
+  Vec3 corner;  ///< The lowest.
+  double side = 0;
+  std::size_t bodies = 0;
+};
+
+/// The octree of the massive bodies, from the root down and level by level, up to `most` cells.
+std::vector<TreeCell> tree_cells(const World& world, std::size_t most);
 
 }  // namespace orrery

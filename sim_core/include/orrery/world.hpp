@@ -66,7 +66,9 @@ class World {
   [[nodiscard]] std::vector<BodyId> ids() const;  ///< In rising order.
   [[nodiscard]] bool contains(BodyId id) const;
   [[nodiscard]] Body body(BodyId id) const;  ///< Throws InputError if there is none.
+  [[nodiscard]] Motion motion(BodyId id) const;
   [[nodiscard]] Vec3 acceleration(BodyId id) const;
+  [[nodiscard]] std::vector<Motion> motions() const;  ///< Of all bodies, in the order of `ids`.
 
   /// The body of this name or, failing that, the only one that differs from it in letter case.
   /// Throws an InputError that suggests the nearest name.

@@ -20,6 +20,7 @@ class MassTree {
 
   // Indices of all the massive bodies: those in cells, then the dominant ones.
   [[nodiscard]] std::span<const std::uint32_t> order() const { return octree_.order(); }
+  [[nodiscard]] std::span<const Octree::Cell> cells() const { return octree_.cells(); }
   [[nodiscard]] std::span<const Group> groups() const { return groups_; }
   [[nodiscard]] TreeView view(double softening2) const;
 

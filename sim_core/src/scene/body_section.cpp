@@ -9,7 +9,7 @@ namespace orrery {
 Draft read_body(const Section& section, const Date& epoch,
                 std::initializer_list<std::string_view> more_keys) {
   section.allow({{"name", "parent", "mass", "radius", "barycentre", "position", "velocity"},
-                 {"a", "q", "e", "i", "node", "argp", "mean_anom", "tp"},
+                 {"a", "q", "e", "i", "node", "argp", "mean_anom", "tp", "colour", "color"},
                  more_keys});
   Draft draft;
   draft.where = section.where();
@@ -19,6 +19,7 @@ Draft read_body(const Section& section, const Date& epoch,
   draft.mass = section.amount("mass", Dimension::mass).value_or(0);
   draft.radius = section.amount("radius", Dimension::length).value_or(0);
   draft.barycentre = section.flag("barycentre").value_or(false);
+  draft.colour = section.colour();
 
   const auto tp = section.moment("tp", epoch);
   const OrbitInput orbit{section.quantity("a", Dimension::length),

@@ -64,16 +64,20 @@ class CommandReader {
   }
 
   Spawn spawn(const Section& section) {
-    const Draft draft = read_body(section, epoch_, common_keys);
+    const Draft draft =
+        read_body(section, epoch_, {"action", "at", "step", "fraction", "relative"});
     if (draft.barycentre) section.fail("barycentre", "a spawned body has no satellites");
     if (std::ranges::find(names_, draft.name) != names_.end()) {
       section.fail("name", text::quote(draft.name) + " is already used");
     }
     Spawn result{{draft.name, draft.mass, draft.radius}, section.has("parent")};
     if (result.relative) result.body.parent = body(section, "parent");
+    result.body.colour = draft.colour;
     if (const auto* motion = std::get_if<Motion>(&draft.place)) {
       result.body.motion = *motion;
+      result.relative = result.relative && section.flag("relative").value_or(true);
     } else if (const auto* orbit = std::get_if<Orbit>(&draft.place)) {
+      if (section.has("relative")) section.fail("relative", "elements are always relative");
       const BodyId parent = result.body.parent.value_or(0);
       result.relative = true;
       result.body.parent = parent;

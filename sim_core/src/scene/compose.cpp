@@ -136,8 +136,8 @@ std::vector<Body> compose(std::vector<Draft> drafts, double incl_scale) {
   for (std::size_t i = 0; i < drafts.size(); ++i) {
     Draft& draft = drafts[i];
     if (!is_finite(motions[i])) draft.where.fail("the state is outside the range of a double");
-    bodies.push_back(
-        {std::move(draft.name), draft.mass, draft.radius, motions[i], hierarchy.parents[i]});
+    bodies.push_back({std::move(draft.name), draft.mass, draft.radius, motions[i],
+                      hierarchy.parents[i], draft.colour});
   }
   return bodies;
 }

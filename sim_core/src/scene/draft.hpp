@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include "orrery/body.hpp"
 #include "orrery/elements.hpp"
 #include "orrery/vec3.hpp"
 
@@ -54,6 +55,7 @@ struct Draft {
   std::variant<AtOrigin, Motion, Orbit> place;  // A Motion is absolute.
   bool barycentre = false;  // `place` is that of the body together with its satellites.
   bool free = false;        // It has no default parent.
+  std::optional<Colour> colour;
   Where where;
 };
 

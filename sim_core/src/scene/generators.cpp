@@ -118,7 +118,8 @@ void generate_plummer(const Section& section, Random& random, std::span<Draft> d
 
 void read_generator(const Section& section, const SceneOptions& options, Assembly& assembly) {
   const std::initializer_list<std::string_view> common{
-      "kind", "name", "count", "seed", "mass", "total_mass", "radius", "total_radius"};
+      "kind",       "name",   "count",        "seed",   "mass",
+      "total_mass", "radius", "total_radius", "colour", "color"};
   const std::string kind = section.need("kind", section.string("kind"));
   if (kind == "ring") {
     section.allow({common, {"parent", "inner", "outer", "max_e", "max_i", "rms_e", "rms_i"}});
@@ -137,6 +138,7 @@ void read_generator(const Section& section, const SceneOptions& options, Assembl
 
   Draft draft;
   draft.where = section.where();
+  draft.colour = section.colour();
   draft.mass = section.amount("mass", Dimension::mass).value_or(0);
   if (const auto total = section.amount("total_mass", Dimension::mass)) {
     draft.mass = *total / static_cast<double>(count);

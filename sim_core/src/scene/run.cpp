@@ -25,6 +25,13 @@ std::variant<Steps, Duration> span_of(const Scene& scene) {
     if (steps->count < 0) throw InputError("the number of steps must not be negative");
     return *steps;
   }
+  if (const auto* stamp = std::get_if<Stamp>(&scene.end)) {
+    if (scene.start) throw InputError("the scene ends at a given step, so a start needs a new end");
+    if (!(stamp->step >= 0 && stamp->fraction >= 0 && stamp->fraction < 1)) {
+      throw InputError("the end is not a step and a fraction of the next");
+    }
+    return Steps{stamp->step};
+  }
   if (const auto* duration = std::get_if<Duration>(&scene.end)) {
     return negative_dt && duration->tu > 0 ? -1 * *duration : *duration;
   }
@@ -68,6 +75,8 @@ bool nearly_at(const Stamp& sample, const Stamp& end) {
 Run::Run(Scene scene, std::optional<Interval> every, const Execution& execution)
     : start_(start_of(scene)),
       span_(span_of(scene)),
+      end_fraction_(std::holds_alternative<Stamp>(scene.end) ? std::get<Stamp>(scene.end).fraction
+                                                             : 0),
       backward_(runs_backward(scene)),
       every_(every),
       world_(first_world(scene, execution)) {
@@ -115,7 +124,8 @@ Stamp Run::reach(const Duration& time) const {
 
 Stamp Run::end_stamp() const {
   if (const auto* steps = std::get_if<Steps>(&span_)) {
-    return after(start_stamp_.value(), 1, steps->count);
+    const Stamp end = after(start_stamp_.value(), 1, steps->count);
+    return {end.step, end.fraction + end_fraction_};
   }
   return reach(start_ + std::get<Duration>(span_));
 }

@@ -16,8 +16,6 @@
 namespace orrery {
 namespace {
 
-constexpr std::uint64_t format_version = 1;
-
 Scene default_scene(const std::string& path, const SceneOptions& options) {
   require_default_float_modes();
   if (!std::isfinite(options.incl_scale)) throw InputError("the inclination scale must be finite");
@@ -60,7 +58,7 @@ void read_share(const Section& section, std::string_view key, double& share) {
 void read_settings(const Section& section, Scene& scene) {
   section.allow({{"dt", "integrator", "forces", "gravity", "collisions", "softening"},
                  {"theta", "tree_threshold", "restitution", "escape_radius"},
-                 {"start", "for", "until", "steps"}});
+                 {"start", "for", "until", "steps", "fraction"}});
   Settings& settings = scene.settings;
   if (const auto dt = section.duration("dt")) settings.dt = dt->tu;
   if (settings.dt == 0) section.fail("dt", "must not be zero");
@@ -85,6 +83,21 @@ void read_settings(const Section& section, Scene& scene) {
     if (*steps >= last_step) section.fail("steps", "is too large");
     scene.end = Steps{static_cast<std::int64_t>(*steps)};
   }
+  if (const auto fraction = section.amount("fraction", Dimension::none)) {
+    if (*fraction >= 1 || !section.has("steps"))
+      section.fail("fraction", "must be below 1, and needs steps");
+    scene.end = Stamp{std::get<Steps>(scene.end).count, *fraction};
+  }
+}
+
+void read_view(const Section& section, View& view) {
+  section.allow({{"opens_at", "follow", "distance"}});
+  const std::string opening = text::lower(section.string("opens_at").value_or("now"));
+  const auto* found = std::ranges::find(opening_names, opening);
+  if (found == opening_names.end()) section.fail("opens_at", "expected now, start or end");
+  view = {static_cast<View::Opening>(found - opening_names.begin()),
+          section.string("follow").value_or(""),
+          section.amount("distance", Dimension::length).value_or(0)};
 }
 
 // Bodies take their ids in the order of the file, whatever kinds of section they come from.
@@ -133,10 +146,10 @@ toml::table parse_toml(std::string_view text, Where where) {
 }
 
 bool read_preamble(const Section& root) {
-  if (root.count("format").value_or(format_version) != format_version) {
-    root.fail("format", fmt::format("this Orrery reads format {}", format_version));
+  if (root.count("format").value_or(scene_format) != scene_format) {
+    root.fail("format", fmt::format("this Orrery reads format {}", scene_format));
   }
-  root.allow({{"format", "name", "description", "units", "epoch", "settings"},
+  root.allow({{"format", "name", "description", "units", "epoch", "settings", "view"},
               {"catalogue", "table", "body", "generator", "command"}});
   if (root.string("units").value_or("sim") != "sim") root.fail("units", "expected \"sim\"");
   return root.has("units");
@@ -154,6 +167,7 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   const std::vector<Section> settings = root.sections("settings");
   if (settings.size() > 1) settings[1].fail("", "a scene has one [settings] section");
   if (!settings.empty()) read_settings(settings[0], scene);
+  for (const Section& section : root.sections("view")) read_view(section, scene.view);
 
   Assembly assembly;
   assembly.epoch = root.date("epoch");

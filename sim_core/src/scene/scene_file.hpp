@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
 #include "orrery/scene.hpp"
 
 namespace orrery {
+
+inline constexpr std::uint64_t scene_format = 1;
+inline constexpr std::array<std::string_view, 3> opening_names{"now", "start", "end"};
 
 inline constexpr std::size_t largest_scene_mib = 64;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "orrery/quantity.hpp"
 #include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"
 #include "scene/decimal_marks.hpp"
@@ -88,6 +89,15 @@ class TableReader {
     fail(quantity, "expected true or false, got " + text::quote(word));
   }
 
+  [[nodiscard]] std::optional<Colour> read_colour() const {
+    if (cell(colour).empty()) return std::nullopt;
+    try {
+      return parse_colour(cell(colour));
+    } catch (const InputError& error) {
+      fail(colour, error.what());
+    }
+  }
+
   void check_width(bool may_be_short) const {
     const auto& cells = rows_.cells();
     const auto last =
@@ -153,6 +163,7 @@ class TableReader {
     draft.mass = amount(mass);
     draft.radius = amount(radius);
     draft.barycentre = flag(barycentre);
+    draft.colour = read_colour();
 
     // A state is exact, so elements beside it are only a comment.
     if (const auto motion = read_motion()) {

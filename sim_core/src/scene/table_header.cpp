@@ -21,9 +21,9 @@ struct Known {
 };
 
 // clang-format off
-constexpr std::array<Known, 50> known_columns{{
+constexpr std::array<Known, 52> known_columns{{
     {"name", name}, {"parent", parent}, {"center", center}, {"centre", center},
-    {"barycentre", barycentre}, {"barycenter", barycentre},
+    {"barycentre", barycentre}, {"barycenter", barycentre}, {"colour", colour}, {"color", colour},
     {"gm_km3_s2", mass, gm_sun_km3_s2}, {"mass_kg", mass, sun_kg}, {"mass_msun", mass}, {"m", mass},
     {"radius_km", radius, au_km}, {"radius_au", radius}, {"radius", radius},
     {"x_km", x, au_km}, {"x_au", x}, {"x", x},
@@ -89,6 +89,7 @@ std::optional<Quantity> meaning_of(std::string_view title) {
     return stem->quantity;
   }
   for (const Known& known : known_columns) {
+    if (known.quantity == colour) continue;  // No harm comes of ignoring one.
     if (known.title.size() > 4 && text::edits(plain, known.title) <= 2) return known.quantity;
   }
   return std::nullopt;

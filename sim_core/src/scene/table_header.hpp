@@ -14,7 +14,7 @@ namespace orrery {
 
 enum class Quantity : std::size_t {
   // clang-format off
-  name, parent, center, barycentre, mass, radius,
+  name, parent, center, barycentre, colour, mass, radius,
   x, y, z, vx, vy, vz,
   a, q, e, i, node, argp, mean_anom, tp, tp_jd,
   step, id, t, jd,

@@ -6,39 +6,13 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 #include <sstream>
 
-#include "orrery/units.hpp"
 #include "text/number.hpp"
 #include "time/wide_time.hpp"
 
 namespace orrery {
 namespace {
-
-struct Unit {
-  Dimension dimension;
-  std::string_view symbol;
-  double per_unit;  // How many make one simulation unit.
-};
-
-constexpr std::array<Unit, 15> known_units{{
-    {Dimension::length, "au", 1},
-    {Dimension::length, "km", units::au_km},
-    {Dimension::length, "m", units::au_km * 1000},
-    {Dimension::length, "pc", std::numbers::pi / 648000},
-    {Dimension::mass, "msun", 1},
-    {Dimension::mass, "kg", units::sun_kg},
-    {Dimension::mass, "mearth", units::gm_sun_km3_s2 / 398600.4},  // IAU 2015 nominal values
-    {Dimension::mass, "mjup", units::gm_sun_km3_s2 / 126686530},
-    {Dimension::mass, "km3/s2", units::gm_sun_km3_s2},
-    {Dimension::speed, "km/s", units::speed_km_s},
-    {Dimension::speed, "m/s", units::speed_km_s * 1000},
-    {Dimension::speed, "au/d", units::speed_au_d},
-    {Dimension::speed, "au/tu", 1},
-    {Dimension::angle, "deg", 1},
-    {Dimension::angle, "rad", std::numbers::pi / 180},
-}};
 
 std::string as_written(const toml::node& node) {
   if (node.is_table()) return "a table";
@@ -62,24 +36,23 @@ std::optional<double> bare_number(const toml::node& node) {
 }
 
 double to_quantity(const toml::node& node, Dimension dimension, bool bare_numbers) {
-  std::optional<text::Measure> measure;
-  if (const auto number = bare_number(node)) measure = {*number, ""};
-  if (const auto* string = node.as_string()) measure = text::parse_measure(string->get());
-  if (measure && measure->unit.empty() &&
-      (bare_numbers || measure->value == 0 || dimension == Dimension::none)) {
-    return measure->value;
+  if (const auto number = bare_number(node)) {
+    return bare_numbers ? *number : parse_quantity(fmt::to_string(*number), dimension);
   }
-  if (measure) std::erase(measure->unit, '^');
-  std::vector<std::string_view> symbols;
-  for (const Unit& unit : known_units) {
-    if (unit.dimension != dimension) continue;
-    if (measure && measure->unit == unit.symbol) return measure->value / unit.per_unit;
-    symbols.push_back(unit.symbol);
-  }
-  if (symbols.empty()) expected("a number", node);
-  expected(fmt::format("a number with a unit ({}) in quotes, such as \"1.5 {}\"",
-                       fmt::join(symbols, ", "), symbols.front()),
-           node);
+  if (!node.is_string()) expected("a number", node);
+  const std::string& typed = node.as_string()->get();
+  const bool bare = bare_numbers && text::parse_measure(typed).unit.empty();
+  return parse_quantity(typed, bare ? Dimension::none : dimension);
+}
+
+// A saved scene gives a time or a date as the two doubles whose sum it is.
+std::optional<math::Wide> exact_pair(const toml::node& node) {
+  const toml::array* list = node.as_array();
+  if (list == nullptr || list->size() != 2) return std::nullopt;
+  if (!(*list)[0].is_floating_point() || !(*list)[1].is_floating_point()) return std::nullopt;
+  const math::Wide pair{bare_number((*list)[0]).value(), bare_number((*list)[1]).value()};
+  if (std::abs(pair.low) > 0x1p-52 * std::abs(pair.high)) return std::nullopt;
+  return pair;
 }
 
 std::string to_text(const toml::node& node) {
@@ -88,6 +61,7 @@ std::string to_text(const toml::node& node) {
 }
 
 Duration to_duration(const toml::node& node, bool bare_numbers) {
+  if (const auto pair = exact_pair(node); pair && bare_numbers) return as_duration(*pair);
   const auto number = bare_number(node);
   if (number && (bare_numbers || *number == 0)) return as_duration(as_typed(*number));
   if (!node.is_string()) expected("a duration with a unit in quotes, such as \"10 d\"", node);
@@ -95,6 +69,7 @@ Duration to_duration(const toml::node& node, bool bare_numbers) {
 }
 
 Date to_date(const toml::node& node) {
+  if (const auto pair = exact_pair(node)) return as_date(*pair);
   if (node.is_date() || node.is_date_time()) return parse_date(as_written(node));
   if (!node.is_string()) expected(R"(a date such as "2026-08-12" or "JD2461041.5")", node);
   return parse_date(to_text(node));
@@ -197,6 +172,11 @@ std::optional<Vec3> Section::vector(std::string_view key, Dimension dimension) c
     };
     return Vec3{part(0), part(1), part(2)};
   });
+}
+
+std::optional<Colour> Section::colour() const {
+  return read(has("color") ? "color" : "colour",
+              [](const toml::node& node) { return parse_colour(to_text(node)); });
 }
 
 std::optional<Duration> Section::duration(std::string_view key) const {

@@ -9,14 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "orrery/quantity.hpp"
 #include "orrery/time.hpp"
 #include "orrery/vec3.hpp"
 #include "scene/draft.hpp"
 #include "text/words.hpp"
 
 namespace orrery {
-
-enum class Dimension { none, length, mass, speed, angle };
 
 // One table of a scene file. Each getter is empty if the key is absent, and throws an InputError
 // with the file, line and key if its value is of the wrong kind.
@@ -41,6 +40,7 @@ class Section {
   [[nodiscard]] std::optional<Vec3> vector(std::string_view key, Dimension dimension) const;
   [[nodiscard]] std::optional<Duration> duration(std::string_view key) const;
   [[nodiscard]] std::optional<Date> date(std::string_view key) const;
+  [[nodiscard]] std::optional<Colour> colour() const;  // In either spelling.
 
   // A date, as a time from `epoch`, or a duration.
   [[nodiscard]] std::optional<Duration> moment(std::string_view key, const Date& epoch) const;

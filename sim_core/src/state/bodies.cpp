@@ -27,6 +27,7 @@ std::optional<std::size_t> Bodies::index_of(BodyId id) const {
 Body Bodies::body(std::size_t i) const {
   Body result{names_[i], column(mass)[i], column(radius)[i], motion(i)};
   if (parents_[i] != no_body) result.parent = parents_[i];
+  result.colour = colours_[i];
   return result;
 }
 
@@ -42,6 +43,7 @@ void Bodies::reserve(std::size_t count) {
   ids_.reserve(count);
   parents_.reserve(count);
   names_.reserve(count);
+  colours_.reserve(count);
 }
 
 std::size_t Bodies::insert(BodyId id, const Body& body) {
@@ -55,6 +57,7 @@ std::size_t Bodies::insert(BodyId id, const Body& body) {
   ids_.insert(ids_.begin() + place, id);
   parents_.insert(parents_.begin() + place, body.parent.value_or(no_body));
   names_.insert(names_.begin() + place, body.name);
+  colours_.insert(colours_.begin() + place, body.colour);
   column(mass)[i] = body.mass + 0.0;  // Never -0.
   column(radius)[i] = body.radius + 0.0;
   vectors(position).set(i, body.motion.position);
@@ -69,9 +72,11 @@ void Bodies::erase(std::span<const std::size_t> indices) {
   close_gaps(ids_.data(), count, indices);
   close_gaps(parents_.data(), count, indices);
   close_gaps(names_.data(), count, indices);
+  close_gaps(colours_.data(), count, indices);
   ids_.resize(count - indices.size());
   parents_.resize(size());
   names_.resize(size());
+  colours_.resize(size());
 }
 
 }  // namespace orrery

@@ -67,6 +67,7 @@ class Bodies {
   std::vector<BodyId> ids_;
   std::vector<BodyId> parents_;  // Always a massive body, or no_body.
   std::vector<std::string> names_;
+  std::vector<std::optional<Colour>> colours_;
   AlignedVector<double> numbers_;
   std::size_t stride_ = 0;
 };

@@ -46,8 +46,16 @@ Choice parse_choice(std::string_view name) {
   throw InputError(fmt::format("expected {}, got {}", fmt::join(all, " or "), text::quote(name)));
 }
 
-#define ORRERY_CHOICE(Choice)                \
-  template std::string_view name_of(Choice); \
+template <class Choice>
+std::vector<Choice> choices() {
+  std::vector<Choice> all;
+  while (all.size() < names(Choice{}).size()) all.push_back(static_cast<Choice>(all.size()));
+  return all;
+}
+
+#define ORRERY_CHOICE(Choice)                     \
+  template std::vector<Choice> choices<Choice>(); \
+  template std::string_view name_of(Choice);      \
   template Choice parse_choice<Choice>(std::string_view)
 
 ORRERY_CHOICE(Integrator);

@@ -172,6 +172,27 @@ Body World::body(BodyId id) const {
   return impl_->state.group(slot).body(slot.index);
 }
 
+Motion World::motion(BodyId id) const {
+  const Slot slot = impl_->slot_of(id);
+  return impl_->state.group(slot).motion(slot.index);
+}
+
+std::vector<Motion> World::motions() const {
+  const Bodies& massive = impl_->sound().massive;
+  const Bodies& massless = impl_->state.massless;
+  std::vector<Motion> all;
+  all.reserve(size());
+  std::size_t j = 0;
+  for (std::size_t i = 0; i < massive.size(); ++i) {
+    for (; j < massless.size() && massless.ids()[j] < massive.ids()[i]; ++j) {
+      all.push_back(massless.motion(j));
+    }
+    all.push_back(massive.motion(i));
+  }
+  for (; j < massless.size(); ++j) all.push_back(massless.motion(j));
+  return all;
+}
+
 Vec3 World::acceleration(BodyId id) const {
   const Slot slot = impl_->slot_of(id);
   return std::as_const(impl_->state).group(slot).vectors(Bodies::acceleration).get(slot.index);

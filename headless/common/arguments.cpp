@@ -44,7 +44,9 @@ po::options_description describe(const Usage& usage) {
 
 std::optional<Arguments> Arguments::parse(const Usage& usage, const Words& words) {
   const po::options_description options = describe(usage);
-  const std::string hint = fmt::format("; see orrery {} --help", usage.command);
+  const std::string call =
+      program_name() + (usage.command.empty() ? "" : " ") + std::string(usage.command);
+  const std::string hint = fmt::format("; see {} --help", call);
   Arguments result;
   try {
     const int style =
@@ -68,14 +70,13 @@ std::optional<Arguments> Arguments::parse(const Usage& usage, const Words& words
     throw InputError(error.what() + hint);
   }
   if (result.has("help")) {
-    std::cout << fmt::format("Usage: orrery {} {}\n\n{}\n\n", usage.command, usage.operands,
-                             usage.about)
-              << options << "\nExamples:\n"
+    std::cout << fmt::format("Usage: {} {}\n\n{}\n\n", call, usage.operands, usage.about) << options
+              << "\nExamples:\n"
               << usage.examples;
     return std::nullopt;
   }
   if (result.operands_.size() < usage.fewest_operands) {
-    throw InputError(fmt::format("usage: orrery {} {}{}", usage.command, usage.operands, hint));
+    throw InputError(fmt::format("usage: {} {}{}", call, usage.operands, hint));
   }
   if (result.operands_.size() > usage.most_operands) {
     throw InputError(fmt::format("unexpected \"{}\"; a value with a blank in it needs quotes{}",

@@ -88,6 +88,29 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
   return scene;
 }
 
+void read_end(const Arguments& arguments, Scene& scene) {
+  const auto steps = arguments.count("steps", 0, most_steps);
+  const auto span = arguments.get("for", parse_duration);
+  const auto date = arguments.get("until", read_date);
+  if ((steps && span) || (steps && date) || (span && date)) {
+    throw InputError("give only one of --steps, --for and --until");
+  }
+  if (steps) scene.end = Steps{static_cast<std::int64_t>(*steps)};
+  if (span) scene.end = *span;
+  if (date) scene.end = *date;
+}
+
+Run::Interval read_interval(const std::string& text) {
+  if (text.ends_with("steps") || text.ends_with("step")) {
+    std::string number = text.substr(0, text.rfind("step"));
+    number.erase(number.find_last_not_of(' ') + 1);
+    return Steps{static_cast<std::int64_t>(parse_count(number, 1, most_steps))};
+  }
+  const Duration interval = parse_duration(text);
+  if (interval.tu == 0) throw InputError("the interval must not be zero");
+  return interval;
+}
+
 Execution read_execution(const Arguments& arguments) {
   const auto usable = [](const std::string& name) {
     const Simd simd = parse_choice<Simd>(name);

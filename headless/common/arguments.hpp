@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "commands.hpp"
 #include "orrery/error.hpp"
+#include "program.hpp"
 
 namespace orrery::cli {
 
@@ -24,7 +24,7 @@ struct OptionGroup {
 };
 
 struct Usage {
-  std::string_view command;
+  std::string_view command;  // Empty for a program that has none.
   std::string_view operands;
   std::size_t fewest_operands;
   std::size_t most_operands;

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <iostream>
 
+#include "program.hpp"
+
 namespace orrery::cli {
 
 std::string printable(std::string_view text) {
@@ -17,7 +19,7 @@ std::string printable(std::string_view text) {
 }
 
 void warn(std::string_view message) {
-  std::cerr << "orrery: warning: " << printable(message) << '\n';
+  std::cerr << program_name() << ": warning: " << printable(message) << '\n';
 }
 
 std::string with_commas(std::int64_t number) {

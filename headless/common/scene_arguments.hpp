@@ -4,7 +4,7 @@
 #include <string>
 
 #include "arguments.hpp"
-#include "orrery/scene.hpp"
+#include "orrery/run.hpp"
 
 namespace orrery::cli {
 
@@ -14,6 +14,10 @@ OptionGroup speed_options();
 // Loads the scene, lets the options override it, and prints its warnings.
 Scene read_scene(const std::string& name, const Arguments& arguments);
 Execution read_execution(const Arguments& arguments);
+
+// --steps, --for and --until.
+void read_end(const Arguments& arguments, Scene& scene);
+Run::Interval read_interval(const std::string& text);
 
 // A copy of the scene, to which its bodies move: a million of them should not be held twice.
 Scene take_bodies(Scene& scene);

@@ -1,10 +1,12 @@
 #include "interrupt.hpp"
 
+#include <array>
 #include <atomic>
 
 namespace orrery::cli {
 namespace {
 
+constexpr std::array endings{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 std::atomic<int> received = 0;
 
 void note(int number) { received = number; }
@@ -12,7 +14,7 @@ void note(int number) { received = number; }
 }  // namespace
 
 void defer_signals() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+  for (const int number : endings) {
     struct sigaction action {};
     sigaction(number, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
@@ -20,6 +22,13 @@ void defer_signals() {
     action.sa_flags = number == SIGPIPE ? 0 : static_cast<int>(SA_RESETHAND | SA_RESTART);
     sigaction(number, &action, nullptr);
   }
+}
+
+void resume_signals() {
+  for (const int number : endings) {
+    if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+  if (received != 0) std::raise(received);
 }
 
 void throw_if_interrupted() {

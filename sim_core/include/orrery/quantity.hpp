@@ -1,0 +1,19 @@
+// Quantities as people type them.
+#pragma once
+
+#include <string_view>
+
+#include "orrery/body.hpp"
+
+namespace orrery {
+
+enum class Dimension { none, length, mass, speed, angle };
+
+/// Reads a number and its unit, such as "384400 km", into simulation units or degrees. Only zero
+/// needs no unit. Throws an InputError that lists the units.
+double parse_quantity(std::string_view text, Dimension dimension);
+
+/// Reads "#rrggbb". Throws InputError.
+Colour parse_colour(std::string_view text);
+
+}  // namespace orrery
