@@ -1,0 +1,52 @@
+if(ORRERY_CLIENT STREQUAL "AUTO")
+  set(need QUIET)
+else()
+  set(need REQUIRED)
+endif()
+find_package(PkgConfig REQUIRED)
+find_package(glm ${need})
+find_program(ORRERY_GLAD glad HINTS /usr/bin ${need})
+pkg_check_modules(files ${need} IMPORTED_TARGET physfs stb)
+pkg_check_modules(graphics ${need} IMPORTED_TARGET imgui glfw3 egl)
+if(NOT (glm_FOUND AND ORRERY_GLAD AND files_FOUND AND graphics_FOUND))
+  message(STATUS "Leaving out orrery-view, which lacks libraries; -DORRERY_CLIENT=ON names them")
+  return()
+endif()
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+set(embed ${PROJECT_SOURCE_DIR}/scripts/cmake/embed.cmake)
+file(GLOB data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/* assets/*.csv)
+list(JOIN data , data_argument)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -DFILES=${data_argument}
+          -DHEADER=assets/embedded.hpp -DSCOPE=orrery::client -DOUTPUT=embedded.cpp -P ${embed}
+  DEPENDS ${data} ${embed}
+  VERBATIM)
+
+enable_language(C)
+add_custom_command(
+  OUTPUT glad/src/gl.c glad/include/glad/gl.h
+  COMMAND ${ORRERY_GLAD} --reproducible --quiet --api gl:core=3.3 --out-path glad --extensions
+          GL_ARB_clip_control,GL_KHR_debug,GL_EXT_texture_filter_anisotropic c
+  VERBATIM)
+add_library(orrery_glad STATIC glad/src/gl.c)
+target_include_directories(orrery_glad SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/glad/include)
+target_compile_options(orrery_glad PRIVATE -w)
+
+# All that needs no GL.
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp assets/*.cpp play/*.cpp view/*.cpp)
+add_library(orrery_client STATIC ${sources} embedded.cpp)
+target_include_directories(orrery_client PUBLIC .)
+target_link_libraries(orrery_client PUBLIC orrery_cli glm::glm PkgConfig::files Threads::Threads)
+
+file(GLOB sources CONFIGURE_DEPENDS gl/*.cpp platform/*.cpp render/*.cpp ui/*.cpp)
+add_library(orrery_graphics STATIC ${sources})
+target_link_libraries(orrery_graphics PUBLIC orrery_client orrery_glad PkgConfig::graphics
+                                             ${CMAKE_DL_LIBS})
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(orrery-view ${sources})
+target_link_libraries(orrery-view PRIVATE orrery_graphics)
+install(TARGETS orrery-view)

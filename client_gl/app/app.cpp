@@ -1,0 +1,169 @@
+#include "app/app.hpp"
+
+#include <filesystem>
+
+#include "app/saving.hpp"
+#include "common/scene_arguments.hpp"
+#include "orrery/error.hpp"
+#include "play/conic_jump.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double first_steps_per_second = 150;  // For a scene that is not tied to the calendar.
+
+Duration start_of(const Scene& scene, const Itinerary& itinerary) {
+  return itinerary.start ? *itinerary.start - scene.settings.epoch : Duration{};
+}
+
+// Empty if the end is counted in steps.
+std::optional<Duration> end_of(const Scene& scene, const Duration& start) {
+  if (const auto* date = std::get_if<Date>(&scene.end)) return *date - scene.settings.epoch;
+  const auto* span = std::get_if<Duration>(&scene.end);
+  if (span == nullptr) return std::nullopt;
+  return scene.settings.dt < 0 && span->tu > 0 ? start - *span : start + *span;
+}
+
+// After the start. It is the choice that Run makes, so that the two give the same bits.
+bool runs_backward(const Scene& scene, const Itinerary& itinerary) {
+  const Duration start = start_of(scene, itinerary);
+  if (itinerary.to_end) {
+    const auto end = end_of(scene, start);
+    if (end && *end != start) return *end < start;
+    const auto* steps = std::get_if<Steps>(&scene.end);
+    if ((end || (steps != nullptr && steps->count == 0)) && start.tu != 0) return start.tu < 0;
+  }
+  return scene.settings.dt < 0;
+}
+
+}  // namespace
+
+Itinerary itinerary_of(const Scene& scene, bool live) {
+  if (scene.view.opens_at == View::Opening::end) return {.start = scene.start, .to_end = true};
+  const bool now = live && scene.view.opens_at == View::Opening::now && !scene.start;
+  return {.start = now ? cli::read_date("now") : scene.start, .play = live};
+}
+
+App::App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options) : options_(options) {
+  open(std::move(scene), itinerary);
+}
+
+void App::open(Scene scene, const Itinerary& itinerary) {
+  const bool backward = runs_backward(scene, itinerary);
+  const double start = itinerary.jump ? 0 : start_of(scene, itinerary).tu;
+  if (itinerary.to_end) {
+    if (const auto end = end_of(scene, start_of(scene, itinerary))) scene.end = scene.settings.epoch + *end;
+  }
+  scene.settings.dt = std::copysign(scene.settings.dt, start != 0 ? start : backward ? -1 : 1);
+  auto visit = std::make_unique<Visit>(std::move(scene), options_);
+  rescue();
+  visit_ = std::move(visit);
+  tasks_.clear();
+  spawner.cancel();
+  const Scene& opened = visit_->player.scene();
+  if (opened.view.opens_at == View::Opening::start) {
+    visit_->player.pace.ask(first_steps_per_second * std::abs(opened.settings.dt) * units::tu_s);
+    visit_->player.pace.shift(-1);
+  }
+  travel(itinerary, backward);
+}
+
+void App::travel(const Itinerary& itinerary, bool backward) {
+  const Scene& scene = visit_->player.scene();
+  const auto end = scene.end;
+  const bool replays = scene.view.opens_at == View::Opening::end;
+  if (itinerary.start && itinerary.jump) {
+    jump_to(*itinerary.start);
+  } else if (itinerary.start) {
+    visit_->player.travel({start_of(scene, itinerary), backward});
+  }
+  then([=, this] {
+    Player& player = visit_->player;
+    const Stamp now = player.moment().stamp();
+    if (!replays) visit_->opening = now;
+    if (!itinerary.to_end) return;
+    if (const auto* steps = std::get_if<Steps>(&end)) {
+      player.seek({now.step + steps->count, now.fraction});
+    } else if (const auto* stamp = std::get_if<Stamp>(&end)) {
+      player.seek(*stamp);
+    } else {
+      player.travel({std::get<Date>(end) - player.scene().settings.epoch, backward});
+    }
+  });
+  then([=, this] {
+    take_view();
+    visit_->player.paused = !itinerary.play;
+  });
+}
+
+void App::take_view() {
+  const View& view = visit_->player.scene().view;
+  const Moment moment = visit_->player.moment();
+  const Roster& roster = moment.roster();
+  visit_->overview();
+  if (const auto name = std::ranges::find(roster.names, view.follow); !view.follow.empty() && name != roster.names.end()) {
+    const BodyId body = roster.ids[static_cast<std::size_t>(name - roster.names.begin())];
+    visit_->approach(body);
+    visit_->select(body);
+    if (view.distance > 0) visit_->camera.zoom_to(view.distance);
+  }
+  visit_->camera.arrive();
+}
+
+void App::jump_to(const Date& date) {
+  const Moment moment = visit_->player.moment();
+  Scene scene = jump_along_conics(visit_->player.scene(), moment, date);
+  scene.view = visit_->player.scene().view;
+  scene.view.opens_at = View::Opening::start;
+  auto visit = std::make_unique<Visit>(std::move(scene), options_);
+  // The new scene numbers the bodies by their places in the old roster.
+  const auto id = [](std::optional<std::size_t> i) { return i ? std::optional(static_cast<BodyId>(*i)) : std::nullopt; };
+  visit->camera = visit_->camera;
+  visit->follow(id(visit_->followed()), visit_->camera.wanted_distance());
+  visit->camera.arrive();
+  visit->select(id(visit_->selected()));
+  visit->player.pace = visit_->player.pace;
+  visit->player.paused = visit_->player.paused;
+  visit->unsaved = visit_->unsaved;
+  rescue();
+  visit_ = std::move(visit);
+  tell(Message::Kind::answer, "Jumped along conics. Positions are approximate from here on.");
+}
+
+void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
+
+void App::update(double seconds) {
+  for (const Event& event : visit_->update(seconds)) {
+    if (event.kind == Event::Kind::step_change) continue;
+    tell(event.kind == Event::Kind::rejection ? Message::Kind::problem : Message::Kind::event, event.text);
+  }
+  const std::string stop = visit_->player.moment().stage().stopped;
+  if (std::exchange(told_stop_, stop) != stop && !stop.empty()) tell(Message::Kind::problem, "Time has stopped: " + stop);
+  while (!tasks_.empty() && !visit_->player.busy()) {
+    const auto task = std::move(tasks_.front());
+    tasks_.pop_front();
+    task();
+    visit_->update(0);
+  }
+}
+
+void App::settle(const std::function<void()>& waiting) {
+  do {
+    while (!visit_->player.settle(0.1)) waiting();
+    update(0);
+  } while (visit_->player.busy());
+}
+
+const Picture& App::compose(const Viewport& viewport, bool wait) {
+  return composer.compose(*visit_, layers, spawner.draft(*visit_), viewport, wait);
+}
+
+void App::rescue() {
+  if (!visit_ || !visit_->unsaved || rescue_file.empty()) return;
+  std::error_code ignored;  // Saving reports it.
+  std::filesystem::create_directories(std::filesystem::path(rescue_file).parent_path(), ignored);
+  save_visit(*visit_, rescue_file, true);
+  tell(Message::Kind::answer, "The changes that were not saved are in " + rescue_file);
+}
+
+}  // namespace orrery::client

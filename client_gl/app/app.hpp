@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "app/composer.hpp"
+
+namespace orrery::client {
+
+struct Message {
+  enum class Kind { answer, event, problem };
+  Kind kind = Kind::answer;
+  std::string text;
+};
+
+// Where time is taken when a scene opens.
+struct Itinerary {
+  std::optional<Date> start;  // By default the epoch.
+  bool jump = false;          // Along conics, in place of integrating.
+  bool to_end = false;        // On from the start to the scene's end.
+  bool play = false;
+};
+
+// A scene's own. "Now" gives way to the epoch unless `live`.
+Itinerary itinerary_of(const Scene& scene, bool live);
+
+// The client without its window: what the panels, the keys, the terminal and the files all drive.
+class App {
+ public:
+  App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options);
+
+  // Replaces the visit. Throws InputError, and then the old one stays.
+  void open(Scene scene, const Itinerary& itinerary);
+
+  // Replaces it with the same view of the scene after a jump along conics.
+  void jump_to(const Date& date);
+
+  void then(std::function<void()> task);  // Once time has arrived, and in order.
+  void update(double seconds);
+
+  // Waits until time has arrived and the tasks are done. `waiting` is called ten times a second.
+  void settle(const std::function<void()>& waiting = [] {});
+
+  [[nodiscard]] Visit& visit() const { return *visit_; }
+  const Picture& compose(const Viewport& viewport, bool wait);
+
+  void tell(Message::Kind kind, std::string text) { messages_.push_back({kind, std::move(text)}); }
+  std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
+
+  // Saves changes that are about to be left behind, if there is a file for that.
+  void rescue();
+
+  Layers layers{Layer::trails, Layer::orbits, Layer::labels, Layer::stars, Layer::panels, Layer::bodies};
+  Spawner spawner;
+  Composer composer;
+  std::string rescue_file;
+  bool live = false;  // Whether a scene opens at the present and plays.
+  bool quitting = false;
+
+ private:
+  void travel(const Itinerary& itinerary, bool backward);
+  void take_view();
+
+  PlayerOptions options_;
+  std::unique_ptr<Visit> visit_;
+  std::deque<std::function<void()>> tasks_;
+  std::vector<Message> messages_;
+  std::string told_stop_;
+};
+
+}  // namespace orrery::client

@@ -1,0 +1,64 @@
+#include "app/composer.hpp"
+
+#include "view/bodies.hpp"
+#include "view/guides.hpp"
+#include "view/paths.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr std::size_t most_cells = 2500;
+
+}  // namespace
+
+const Picture& Composer::compose(const Visit& visit, const Layers& layers, const std::optional<Spawner::Draft>& draft, const Viewport& viewport, bool wait) {
+  const Moment moment = visit.player.moment();
+  picture_.globes.clear();
+  picture_.dots.clear();
+  picture_.segments.clear();
+  picture_.labels.clear();
+  picture_.eye = visit.camera.eye(viewport);
+  picture_.stars = layers[Layer::stars];
+
+  draw_bodies(picture_, moment, visit.selected());
+  if (layers[Layer::trails]) draw_trails(picture_, moment);
+  const auto turning = moment.frame(visit.frame());
+  if (layers[Layer::orbits] && !turning) draw_orbits(picture_, moment, visit.selected());
+  if (turning) draw_lagrange_points(picture_, *turning);
+  if (layers[Layer::barycentres]) draw_barycentres(picture_, moment);
+  if (draft) draw_draft(picture_, draft->body.motion.position, draft->foot, draft->drag);
+  draw_ahead(visit, layers[Layer::prediction], draft, wait);
+  draw_step(visit, layers[Layer::step] && visit.player.paused, wait);
+  draw_tree(visit, layers[Layer::cells], wait);
+  visit.bursts.draw(picture_, moment);
+  if (!layers[Layer::labels]) picture_.labels.clear();
+  return picture_;
+}
+
+void Composer::draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft, bool wait) {
+  const Moment moment = visit.player.moment();
+  const auto index = draft ? std::nullopt : visit.selected();
+  if (!draft && !(wanted && index)) return prediction_.clear();
+  const auto newcomer = draft ? std::optional(draft->body) : std::nullopt;
+  prediction_.refresh({moment.shared_stage(), index, newcomer ? newcomer->motion : Motion{}, newcomer ? newcomer->mass : 0}, wait,
+                      [=, frame = visit.frame()] { return predict(moment, index, newcomer, frame); });
+  draw_prediction(picture_, moment, prediction());
+}
+
+void Composer::draw_step(const Visit& visit, bool wanted, bool wait) {
+  const Moment moment = visit.player.moment();
+  const auto index = visit.selected();
+  if (!wanted || !index) return step_.clear();
+  const BodyId body = moment.roster().ids[*index];
+  step_.refresh({moment.shared_stage(), body}, wait, [=] { return dissect_step(moment.stage(), body); });
+  if (const auto& found = step()) draw_arrows(picture_, moment, *found);
+}
+
+void Composer::draw_tree(const Visit& visit, bool wanted, bool wait) {
+  if (!wanted) return cells_.clear();
+  const StagePointer stage = visit.player.moment().shared_stage();
+  cells_.refresh(stage, wait, [=] { return tree_cells(*stage->world, most_cells); });
+  draw_cells(picture_, cells_.value());
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/latest.hpp"
+#include "app/spawner.hpp"
+#include "orrery/tree_check.hpp"
+#include "play/prediction.hpp"
+#include "play/verlet_step.hpp"
+#include "view/layers.hpp"
+
+namespace orrery::client {
+
+// Composes the picture of a visit. Overlays that need physics of their own are worked out beside
+// the frames, unless it is told to wait for them.
+class Composer {
+ public:
+  const Picture& compose(const Visit& visit, const Layers& layers, const std::optional<Spawner::Draft>& draft, const Viewport& viewport, bool wait);
+
+  [[nodiscard]] const Picture& picture() const { return picture_; }
+  [[nodiscard]] const Prediction& prediction() const { return prediction_.value(); }
+  [[nodiscard]] const std::optional<VerletStep>& step() const { return step_.value(); }
+
+ private:
+  using StagePointer = std::shared_ptr<const Stage>;
+
+  void draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft, bool wait);
+  void draw_step(const Visit& visit, bool wanted, bool wait);
+  void draw_tree(const Visit& visit, bool wanted, bool wait);
+
+  Picture picture_;
+  Latest<std::tuple<StagePointer, std::optional<std::size_t>, Motion, double>, Prediction> prediction_;
+  Latest<std::pair<StagePointer, BodyId>, std::optional<VerletStep>> step_;
+  Latest<StagePointer, std::vector<TreeCell>> cells_;
+};
+
+}  // namespace orrery::client

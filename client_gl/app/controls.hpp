@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/app.hpp"
+#include "app/input.hpp"
+
+namespace orrery::client {
+
+// Turns the input that no panel has taken into moves of the camera and commands.
+class Controls {
+ public:
+  // Against the picture that was last composed. Throws InputError.
+  void handle(App& app, const Input& input);
+
+ private:
+  void press(App& app, const Input& input);
+  void move(App& app, const Input& input);
+  void release(App& app, const Input& input);
+  void click(App& app, const Input& input);
+
+  std::optional<Input> held_;  // The press that began the drag.
+  bool dragged_ = false;
+  WindowPoint last_;
+  std::optional<std::pair<BodyId, double>> last_click_;  // What was hit, and when.
+};
+
+}  // namespace orrery::client

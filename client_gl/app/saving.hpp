@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "app/visit.hpp"
+
+namespace orrery::client {
+
+// Writes the scene, with the commands of the present branch, so that `orrery run` ends at the
+// moment shown. Many bodies go into a table beside it. Returns the file's name, which ends in
+// .toml. Throws InputError, also if a file is in the way that this visit did not write.
+std::string save_visit(Visit& visit, std::string path, bool overwrite);
+
+}  // namespace orrery::client

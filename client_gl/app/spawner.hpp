@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "app/visit.hpp"
+
+namespace orrery::client {
+
+// A body of this mass and a typical radius, under a name that the visit has not used.
+Body new_body(const Visit& visit, double mass);
+
+// Adds a body whose motion is absolute, selects it, and returns its id. Throws InputError.
+BodyId add_body(Visit& visit, Body body);
+
+// Places a body where the cursor's ray meets a plane parallel to the ecliptic, and throws it with a
+// drag. The plane passes through the followed body, or above it.
+class Spawner {
+ public:
+  struct Draft {
+    Body body;
+    Vec3 foot;  // Below it, level with the followed body.
+    Vec3 drag;  // au
+  };
+
+  Spawner();
+
+  void press(const Visit& visit, const Eye& eye, const PixelPoint& point);
+  void drag(const Visit& visit, const Eye& eye, const PixelPoint& point);
+  void cancel() { held_.reset(); }
+  void scale_mass(double notches);
+
+  [[nodiscard]] bool dragging() const { return held_.has_value(); }
+  [[nodiscard]] std::optional<Draft> draft(const Visit& visit) const;
+
+  static constexpr double least_mass = 1e-20;
+  static constexpr double most_mass = 100;
+
+  double mass;
+  double height = 0;  // In units of the camera's distance.
+
+ private:
+  struct Held {
+    Vec3 offset;  // From the followed body.
+    Vec3 drag;
+    double full_drag;  // The length that gives the speed of a circular orbit.
+  };
+  std::optional<Held> held_;
+};
+
+}  // namespace orrery::client

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "app/saving.hpp"
+#include "app/verbs.hpp"
+#include "orrery/dump.hpp"
+#include "orrery/error.hpp"
+
+namespace orrery::client {
+namespace {
+
+std::string open(App& app, const std::string& name) {
+  Scene scene = load_scene(name);
+  for (const std::string& warning : scene.warnings) app.tell(Message::Kind::problem, warning);
+  const Itinerary itinerary = itinerary_of(scene, app.live);
+  app.open(std::move(scene), itinerary);
+  return "Opened " + app.visit().player.scene().name;
+}
+
+std::string set(App& app, const std::string& text) {
+  const std::size_t space = std::min(text.find(' '), text.size());
+  const std::string name = boost::to_lower_copy(text.substr(0, space));
+  const std::string value = boost::trim_copy(text.substr(space));
+  Scene scene = app.visit().player.scene();
+  Settings& settings = scene.settings;
+  const auto choose = [&]<class Choice>(const char* key, Choice& choice) {
+    if (name == key) choice = parse_choice<Choice>(value);
+    return name == key;
+  };
+  if (!(choose("integrator", settings.integrator) || choose("forces", settings.forces) || choose("gravity", settings.gravity) || choose("collisions", settings.collisions))) {
+    throw InputError(fmt::format("there is no setting \"{}\"; expected integrator, forces, gravity or collisions", name));
+  }
+  settings.dt = std::abs(settings.dt);
+  if (scene.view.opens_at == View::Opening::end) scene.view.opens_at = View::Opening::start;
+  const Itinerary itinerary = itinerary_of(scene, app.live);
+  app.open(std::move(scene), itinerary);
+  return fmt::format("Started again with {} {}", name, value);
+}
+
+std::string save(App& app, const std::string& path, bool overwrite) {
+  return "Saved " + save_visit(app.visit(), path, overwrite);
+}
+
+std::string hash_here(App& app, const std::string& /*operands*/) {
+  if (app.visit().player.busy()) throw InputError("time is still on its way to another moment");
+  return hash(app.visit().player.exact_world());
+}
+
+std::string help(App& /*app*/, const std::string& /*operands*/) {
+  std::string text = "Commands:";
+  for (const Verb& verb : all_verbs()) {
+    text += fmt::format("\n{:<28}{}", fmt::format("{} {}", verb.name, verb.operands), verb.help);
+  }
+  return text;
+}
+
+std::string quit(App& app, const std::string& /*operands*/) {
+  app.quitting = true;
+  return "";
+}
+
+}  // namespace
+
+std::vector<Verb> scene_verbs() {
+  using Text = const std::string&;
+  return {
+      {"open", "SCENE", "Open a built-in scene or a file", open},
+      {"set", "SETTING VALUE", "Start again with other integrator, forces, gravity or collisions", set},
+      {"save", "FILE", "Save the visit as a scene that orrery run replays", [](App& app, Text path) { return save(app, path, false); }},
+      {"overwrite", "FILE", "Save it in place of a file that exists", [](App& app, Text path) { return save(app, path, true); }},
+      {"status", "", "Give the date, the speed and the followed body", [](App& app, Text) { return status_line(app); }},
+      {"hash", "", "Give the hash of the world at this moment", hash_here},
+      {"help", "", "List the commands", help},
+      {"quit", "", "Leave", quit},
+  };
+}
+
+}  // namespace orrery::client

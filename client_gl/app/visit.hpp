@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/history.hpp"
+#include "play/player.hpp"
+#include "view/bursts.hpp"
+#include "view/camera.hpp"
+
+namespace orrery::client {
+
+// One scene being looked at: its time, the camera, and the bodies that have the viewer's attention.
+// A body that is not there at the moment shown keeps that attention, should it come back.
+class Visit {
+ public:
+  Visit(Scene scene, const PlayerOptions& options);
+
+  // Moves time and then the camera. Returns the events that have just come about.
+  std::vector<Event> update(double seconds);
+
+  void select(std::optional<BodyId> body);
+  void follow(std::optional<BodyId> body, double distance);
+  void follow(BodyId body);    // From no nearer than it is now.
+  void approach(BodyId body);  // From close by, on its lit side.
+  void overview();
+  void turn_with(const std::optional<Pair>& pair);
+
+  // A change to the world, as opposed to one of time's direction. Throws InputError.
+  std::optional<BodyId> edit(const Action& action);
+
+  [[nodiscard]] std::optional<std::size_t> selected() const;  // Indexes in the moment's roster.
+  [[nodiscard]] std::optional<std::size_t> followed() const;
+  [[nodiscard]] const std::optional<Pair>& frame() const { return tracking_.frame; }
+  [[nodiscard]] Motion focus() const;  // Of what the camera follows.
+
+  Player player;
+  Camera camera;
+  Bursts bursts;
+  History history;
+  Stamp opening;  // Where the timeline begins.
+  bool unsaved = false;
+  std::string saved_as;
+
+ private:
+  void hand_over(const Event& event);
+  [[nodiscard]] Basis axes() const;
+
+  Tracking tracking_;
+  std::optional<BodyId> followed_;
+  Vec3 last_focus_;
+  bool followed_is_there_ = true;
+};
+
+}  // namespace orrery::client

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace orrery::client::gl {
+
+// Finds GL's functions for the current context. False if it is older than 3.3.
+using Function = void (*)();
+bool load(Function (*find)(const char*));
+
+// Collects what GL complains of, for as long as it lives.
+class Complaints {
+ public:
+  Complaints();
+  Complaints(const Complaints&) = delete;
+  Complaints& operator=(const Complaints&) = delete;
+  ~Complaints();
+
+  std::vector<std::string> take();
+
+ private:
+  std::vector<std::string> messages_;
+};
+
+}  // namespace orrery::client::gl

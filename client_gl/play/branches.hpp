@@ -1,0 +1,34 @@
+#pragma once
+
+#include "orrery/scene.hpp"
+#include "play/cursor.hpp"
+
+namespace orrery::client {
+
+// The user's commands. One that is given in the past starts a new branch, and the old one is kept.
+class Branches {
+ public:
+  struct Branch {
+    std::shared_ptr<const Log> log = std::make_shared<const Log>();
+    Stamp parting;   // From the branch that it grew out of.
+    Stamp frontier;  // The furthest moment seen.
+  };
+
+  // A saved visit's commands move from the scene to the log, so that they can be undone too.
+  explicit Branches(Scene& scene);
+
+  void add(const Stamp& stamp, Action action);
+  void reach(const Stamp& stamp);
+  void choose(std::size_t index) { current_ = index; }
+
+  [[nodiscard]] const Branch& current() const { return all_[current_]; }
+  [[nodiscard]] std::size_t current_index() const { return current_; }
+  [[nodiscard]] const std::vector<Branch>& all() const { return all_; }
+
+ private:
+  std::vector<Branch> all_{1};
+  std::size_t current_ = 0;
+  std::uint64_t serial_ = 0;
+};
+
+}  // namespace orrery::client

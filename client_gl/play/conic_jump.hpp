@@ -1,0 +1,12 @@
+#pragma once
+
+#include "orrery/scene.hpp"
+#include "play/stage.hpp"
+
+namespace orrery::client {
+
+// A new scene at `date`, in which each body, with its satellites, has moved along its present
+// two-body orbit. That leaves out every perturbation, so the result is only approximate.
+Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& date);
+
+}  // namespace orrery::client

@@ -1,0 +1,216 @@
+#include "play/player.hpp"
+
+#include <algorithm>
+
+#include "orrery/error.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double most_steps = 1e15;
+
+Stamp advanced(const Stamp& stamp, double steps) {
+  const double sum = stamp.fraction + steps;
+  return {stamp.step + static_cast<std::int64_t>(sum), sum - std::floor(sum)};
+}
+
+bool is_spawn(const Action& action) { return std::holds_alternative<Spawn>(action); }
+
+}  // namespace
+
+Player::Player(Scene scene, const PlayerOptions& options)
+    : pace(options.limits),
+      scene_(std::move(scene)),
+      branches_(scene_),
+      goal_(Stamp{}),
+      physics_(scene_, options.execution, options.rewind_memory) {
+  while (!settle(1)) {
+  }
+}
+
+void Player::update(double frame_seconds) {
+  const bool playing = !paused && !busy();
+  const Duration earlier = moment().time();
+  collect(0);
+  if (busy()) {
+    pursue();
+  } else if (!paused) {
+    play(frame_seconds);
+  }
+  // The margin lets a job that has just used up its budget hand in its stage.
+  if (job_ == Job::play || job_ == Job::goal) collect(1.25 * pace.limits().budget);
+  if (playing) pace.note_frame((moment().time() - earlier).tu * units::tu_s, frame_seconds);
+}
+
+void Player::play(double frame_seconds) {
+  if (!stage_->stopped.empty()) {
+    paused = true;
+    return;
+  }
+  const Stamp wish = advanced(shown_, pace.steps_due(frame_seconds, stage_->dt));
+  if (!stage_->covers(wish) && following_) {
+    const Stamp next = stage_->next;
+    show(std::exchange(following_, nullptr), next);
+    show_up_to(wish);
+  } else if (!stage_->covers(wish) && !physics_.busy()) {
+    post(Job::play, wish);
+  } else {
+    show_up_to(wish);
+  }
+  if (pace.step_exceeds_budget() && !physics_.busy() && !following_ && stage_->stopped.empty()) {
+    post(Job::prefetch, stage_->next);
+  }
+}
+
+void Player::show_up_to(const Stamp& wish) {
+  const Stamp last{stage_->step, std::nextafter(stage_->end, 0.0)};
+  show(stage_, std::max(shown_, std::min(wish, last)));
+}
+
+void Player::pursue() {
+  if (trip_ && !goal_) {
+    const auto stop = next_stop(*trip_, moment(), *branches_.current().log);
+    if (stop == shown_ || (!stage_->stopped.empty() && stop > shown_)) {
+      trip_.reset();
+    } else if (!stop) {
+      record(SetStep{-dt()});
+    } else if (stage_->covers(*stop)) {
+      show(stage_, *stop);
+      trip_.reset();
+    } else {
+      set_goal(*stop);
+    }
+  }
+  if (goal_ && !physics_.busy()) post(Job::goal, *goal_);
+}
+
+void Player::post(Job job, const Stamp& goal) {
+  job_ = job;
+  since_post_ = {};
+  physics_.post(branches_.current().log, tracking_, goal,
+                job == Job::play ? pace.limits().budget : HUGE_VAL);
+}
+
+void Player::collect(double wait_seconds) {
+  auto result = physics_.collect(wait_seconds);
+  if (!result) return;
+  Reply& reply = result->reply;
+  pace.note_cost(reply.steps, result->seconds);
+  const Job job = std::exchange(job_, Job::unwanted);
+  if (job == Job::prefetch && reply.at == stage_->next) following_ = reply.stage;
+  if (job == Job::goal) {
+    if (!reply.stage->stopped.empty()) trip_.reset();
+    goal_.reset();
+  }
+  // A play that was given up early may lie behind, if it had to start from a checkpoint.
+  if (job == Job::goal || (job == Job::play && !paused && reply.at >= shown_)) {
+    show(std::move(reply.stage), reply.at);
+  }
+}
+
+void Player::show(std::shared_ptr<const Stage> stage, const Stamp& at) {
+  stage_ = std::move(stage);
+  shown_ = at;
+  branches_.reach(at);
+}
+
+void Player::set_goal(const Stamp& goal) {
+  goal_ = goal;
+  following_.reset();
+  job_ = Job::unwanted;
+  physics_.hurry();
+}
+
+bool Player::settle(double seconds) {
+  const cli::Stopwatch watch;
+  while (busy() && watch.seconds() < seconds) {
+    pursue();
+    if (goal_) collect(seconds - watch.seconds());
+  }
+  return !busy();
+}
+
+double Player::dt() const {
+  const Log& log = *branches_.current().log;
+  for (auto entry = log.rbegin(); entry != log.rend() && entry->stamp >= shown_; ++entry) {
+    const auto* change = std::get_if<SetStep>(&entry->action);
+    if (change != nullptr && entry->stamp == shown_) return change->dt;
+  }
+  return stage_->dt;
+}
+
+void Player::record(const Action& action) {
+  branches_.add(shown_, action);
+  set_goal(shown_);
+}
+
+std::optional<BodyId> Player::act(const Action& action) {
+  if (trip_ || (goal_ && goal_ != shown_)) {
+    throw InputError("time is still on its way to another moment");
+  }
+  World({}, {}, {.threads = 1}).submit({Stamp{1}, action});  // Throws if it is malformed.
+  record(action);
+  if (!is_spawn(action)) return std::nullopt;
+  const auto spawns = std::ranges::count_if(scene_.commands, is_spawn, &Command::action) +
+                      std::ranges::count_if(*branches_.current().log, is_spawn, &Entry::action);
+  return static_cast<BodyId>(std::ssize(scene_.bodies) + spawns - 1);
+}
+
+void Player::seek(const Stamp& stamp) {
+  if (static_cast<double>(stamp.step) > most_steps) throw InputError("that is too many steps away");
+  trip_.reset();
+  set_goal(stamp);
+}
+
+void Player::travel(const Trip& trip) {
+  if (!(std::abs((trip.time - moment().time()).tu / dt()) < most_steps)) {
+    throw InputError("that is too many steps away");
+  }
+  trip_ = trip;
+  set_goal(shown_);
+}
+
+void Player::step_by(std::int64_t count) {
+  paused = true;
+  if (trip_) return;
+  const Stamp from = goal_.value_or(shown_);
+  if ((count > 0) == (dt() > 0)) return seek({from.step + std::abs(count)});
+  const std::int64_t step = from.step - std::abs(count) + (from.fraction > 0 ? 1 : 0);
+  const std::vector<Leg>& legs = stage_->records.legs;
+  const Leg& leg = *std::prev(std::ranges::upper_bound(legs, from.step, {}, &Leg::step));
+  if (step >= leg.step) return seek({step});
+  travel({leg.time + (step - leg.step) * Duration{leg.dt}, dt() < 0});
+}
+
+void Player::choose_branch(std::size_t index) {
+  branches_.choose(index);
+  seek(branches_.current().frontier);
+}
+
+void Player::track(const Tracking& tracking) {
+  if (std::exchange(tracking_, tracking).frame != tracking.frame && !busy()) set_goal(shown_);
+}
+
+void Player::stop_here() {
+  trip_.reset();
+  physics_.hurry();
+}
+
+World Player::exact_world() const {
+  Cursor cursor = *stage_->before;
+  cursor.submit(*branches_.current().log, {std::numeric_limits<std::int64_t>::max()});
+  return std::move(cursor.world).ahead(shown_.fraction);
+}
+
+Scene Player::recording() const {
+  Scene scene = scene_;
+  for (const Entry& entry : *branches_.current().log) {
+    scene.commands.push_back({entry.stamp, entry.action});
+  }
+  scene.start.reset();
+  scene.end = shown_;
+  scene.view.opens_at = View::Opening::end;
+  return scene;
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+
+#include "common/terminal.hpp"
+#include "play/branches.hpp"
+#include "play/pace.hpp"
+#include "play/physics_thread.hpp"
+#include "play/trip.hpp"
+
+namespace orrery::client {
+
+struct PlayerOptions {
+  Execution execution;
+  PaceLimits limits;
+  std::size_t rewind_memory = std::size_t{256} << 20;  // Bytes.
+};
+
+// Moves the moment on screen along a scene's timeline, and records the commands given there.
+// The clock only chooses which moment to show, so it can never change the state.
+class Player {
+ public:
+  // Starts paused, at the epoch. Throws InputError.
+  Player(Scene scene, const PlayerOptions& options);
+
+  // Steps the world and settles the clock. It waits for the physics no longer than the budget.
+  void update(double frame_seconds);
+
+  [[nodiscard]] Moment moment() const { return {stage_, shown_.fraction}; }
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Branches& branches() const { return branches_; }
+  [[nodiscard]] double dt() const;
+
+  // Acts at the moment shown. Returns the id that a Spawn gets. Throws InputError.
+  std::optional<BodyId> act(const Action& action);
+
+  void seek(const Stamp& stamp);
+  void travel(const Trip& trip);
+  void step_by(std::int64_t count);  // Later dates are positive, whichever way time runs.
+  void choose_branch(std::size_t index);
+  void track(const Tracking& tracking);
+
+  // True until a command has acted, or a seek or a trip has arrived.
+  [[nodiscard]] bool busy() const { return goal_ || trip_; }
+  [[nodiscard]] const std::optional<Trip>& trip() const { return trip_; }
+  [[nodiscard]] double progress() const { return physics_.progress(); }
+  [[nodiscard]] double seconds_busy() const { return busy() ? since_post_.seconds() : 0; }
+  void stop_here();
+
+  // Waits until it is not busy, or for this long. Returns whether it is done.
+  bool settle(double seconds);
+
+  // The world at the moment shown, and the scene whose run ends in it. It must not be busy.
+  [[nodiscard]] World exact_world() const;
+  [[nodiscard]] Scene recording() const;
+
+  bool paused = true;
+  Pace pace;
+
+ private:
+  enum class Job { goal, play, prefetch, unwanted };
+
+  void play(double frame_seconds);
+  void pursue();
+  void post(Job job, const Stamp& goal);
+  void collect(double wait_seconds);
+  void show(std::shared_ptr<const Stage> stage, const Stamp& at);
+  void show_up_to(const Stamp& wish);
+  void set_goal(const Stamp& goal);
+  void record(const Action& action);
+
+  Scene scene_;
+  Branches branches_;
+  Tracking tracking_;
+  std::shared_ptr<const Stage> stage_;
+  std::shared_ptr<const Stage> following_;  // Computed ahead, when steps are slow.
+  Stamp shown_;
+  std::optional<Stamp> goal_;
+  std::optional<Trip> trip_;
+  Job job_ = Job::unwanted;
+  cli::Stopwatch since_post_;
+  PhysicsThread physics_;
+};
+
+}  // namespace orrery::client

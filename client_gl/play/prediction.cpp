@@ -1,0 +1,156 @@
+#include "play/prediction.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "orrery/error.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double most_steps = 40'000;
+constexpr double samples = 1000;
+constexpr double turns_in_frame = 12;
+constexpr double least_steps_per_orbit = 40;
+
+// For an open orbit, a few times the time to cross its present distance.
+double period_of(const Motion& relative, double mu) {
+  const double r = norm(relative.position);
+  const double speed = norm(relative.velocity);
+  const double inverse_a = 2 / r - speed * speed / mu;
+  if (inverse_a * r > 0.02) return turn / std::sqrt(mu * std::pow(inverse_a, 3));
+  return 20 * r / speed;
+}
+
+class Miniature {
+ public:
+  Miniature(const Moment& moment, std::optional<std::size_t> subject) : moment_(moment) {
+    const Roster& roster = moment.roster();
+    for (const std::size_t i : roster.featured) {
+      if (roster.masses[i] > 0) members_[i] = body(i);
+    }
+    if (subject) members_[*subject] = body(*subject);
+  }
+
+  [[nodiscard]] Body body(std::size_t i) const {
+    const Roster& roster = moment_.roster();
+    return {roster.names[i], roster.masses[i], roster.radii[i], moment_.motion(i)};
+  }
+
+  void require(std::optional<std::size_t> i) {
+    for (; i; i = moment_.roster().anchor_of(*i)) {
+      members_.try_emplace(*i, body(*i));
+      required_.push_back(*i);
+    }
+  }
+
+  void join_orbits_shorter_than(double period) {
+    const Roster& roster = moment_.roster();
+    for (auto i = roster.featured.rbegin(); i != roster.featured.rend(); ++i) {
+      const auto anchor = roster.anchor_of(*i);
+      if (!anchor || !members_.contains(*i) || !members_.contains(*anchor) ||
+          std::ranges::count(required_, *i) > 0) {
+        continue;
+      }
+      const Body& moon = members_[*i];
+      Body& planet = members_[*anchor];
+      const Motion relative = moment_.motion(*i) - moment_.motion(*anchor);
+      if (period_of(relative, planet.mass + moon.mass) >= period) continue;
+      planet.mass += moon.mass;
+      planet.motion = planet.motion + (moon.mass / planet.mass) * (moon.motion - planet.motion);
+      members_.erase(*i);
+    }
+  }
+
+  [[nodiscard]] BodyId id_of(std::size_t i) const {
+    return static_cast<BodyId>(std::distance(members_.begin(), members_.find(i)));
+  }
+
+  [[nodiscard]] std::vector<Body> bodies() const {
+    std::vector<Body> all;
+    for (const auto& [index, member] : members_) all.push_back(member);
+    return all;
+  }
+
+ private:
+  const Moment& moment_;
+  std::map<std::size_t, Body> members_;  // By index in the roster.
+  std::vector<std::size_t> required_;
+};
+
+// Ids in the copy.
+struct Cast {
+  BodyId subject = 0;
+  std::optional<BodyId> anchor;
+  std::optional<Pair> frame;
+};
+
+void follow(World world, const Cast& cast, double steps, double start, Prediction& prediction) {
+  const auto stride = static_cast<std::int64_t>(std::ceil(steps / samples));
+  for (; static_cast<double>(world.now().step) <= steps; world.step(stride)) {
+    for (const Event& event : world.take_events()) {
+      if (event.body == cast.subject || event.other == cast.subject) prediction.ending = event.text;
+    }
+    if (!prediction.ending.empty() || world.halted()) return;
+    Motion motion = world.motion(cast.subject);
+    if (cast.frame) {
+      const Body first = world.body(cast.frame->first);
+      const Body second = world.body(cast.frame->second);
+      motion = TurningFrame(first.motion, first.mass, second.motion, second.mass).to_local(motion);
+    } else if (cast.anchor) {
+      motion = motion - world.motion(*cast.anchor);
+    }
+    prediction.points.push_back({world.now().step, start + world.time().tu, motion});
+  }
+}
+
+}  // namespace
+
+Prediction predict(const Moment& moment, std::optional<std::size_t> index,
+                   const std::optional<Body>& newcomer, const std::optional<Pair>& frame) {
+  const Roster& roster = moment.roster();
+  Miniature copy(moment, index);
+  Body subject = index ? copy.body(*index) : newcomer.value();
+  const auto anchor = index ? roster.anchor_of(*index) : roster.index_of(subject.parent);
+  const auto turning = moment.frame(frame);
+  Prediction prediction;
+  if (index) prediction.body = roster.ids[*index];
+  if (anchor) prediction.anchor = roster.ids[*anchor];
+  if (turning) prediction.frame = frame;
+
+  double span = anchor ? period_of(subject.motion - moment.motion(*anchor),
+                                   roster.masses[*anchor] + subject.mass)
+                       : turn * std::sqrt(std::pow(roster.spread, 3) / roster.total_mass);
+  if (turning) span *= turns_in_frame;
+  if (!(span > 0 && std::isfinite(span))) return prediction;
+  Settings settings = moment.stage().world->settings();
+  const double steps = std::clamp(span / std::abs(settings.dt), 1.0, most_steps);
+
+  copy.require(index);
+  copy.require(anchor);
+  if (turning) copy.require(roster.index_of(frame->first));
+  if (turning) copy.require(roster.index_of(frame->second));
+  if (steps == most_steps) {
+    settings.dt = std::copysign(span / steps, settings.dt);
+    copy.join_orbits_shorter_than(least_steps_per_orbit * span / steps);
+  }
+  std::vector<Body> bodies = copy.bodies();
+  Cast cast{index ? copy.id_of(*index) : static_cast<BodyId>(bodies.size()), {}, {}};
+  subject.parent.reset();
+  if (!index) bodies.push_back(subject);
+  if (anchor) cast.anchor = copy.id_of(*anchor);
+  if (turning) {
+    cast.frame = {copy.id_of(roster.index_of(frame->first).value()),
+                  copy.id_of(roster.index_of(frame->second).value())};
+  }
+  settings.gravity = Gravity::direct;
+  try {
+    follow(World(settings, std::move(bodies), {.threads = 1}), cast, steps, moment.time().tu,
+           prediction);
+  } catch (const std::runtime_error&) {
+    prediction.ending = "the path cannot be followed further";
+  }
+  return prediction;
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,94 @@
+#include "play/roster.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "assets/looks.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr std::size_t most_featured = 64;
+constexpr std::size_t most_spawned_featured = 16;
+constexpr double outstanding_mass = 30;  // Times the median.
+constexpr double anchor_mass = 3;        // Times the body's.
+
+constexpr std::array<Colour, 8> palette{{{110, 178, 255},
+                                         {255, 170, 100},
+                                         {130, 225, 165},
+                                         {240, 135, 180},
+                                         {240, 215, 120},
+                                         {180, 155, 250},
+                                         {120, 220, 225},
+                                         {235, 125, 115}}};
+constexpr Colour swarm_colour{200, 190, 175};
+
+double quantile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
+std::vector<std::size_t> choose_featured(const Roster& roster, BodyId first_spawned) {
+  const double bar = outstanding_mass * quantile(roster.masses, 0.5);
+  const auto is_new = [&](std::size_t i) {
+    return roster.ids[i] >= first_spawned && i + most_spawned_featured >= roster.size();
+  };
+  const auto is_favoured = [&](std::size_t i) {
+    return is_new(i) || known_look(roster.names[i]) != nullptr;
+  };
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    if (roster.size() <= most_featured || roster.masses[i] > bar || is_favoured(i)) {
+      chosen.push_back(i);
+    }
+  }
+  const auto lightness = [&](std::size_t i) { return -roster.masses[i]; };
+  std::ranges::stable_sort(chosen, {}, lightness);
+  std::stable_partition(chosen.begin(), chosen.end(), is_favoured);
+  chosen.resize(std::min(chosen.size(), most_featured));
+  std::ranges::stable_sort(chosen, {}, lightness);
+  return chosen;
+}
+
+}  // namespace
+
+Roster::Roster(const World& world, BodyId first_spawned) : ids(world.ids()) {
+  std::vector<double> distances;
+  for (const BodyId id : ids) {
+    Body body = world.body(id);
+    const bool stands_out = size() <= most_featured || id >= first_spawned;
+    names.push_back(std::move(body.name));
+    masses.push_back(body.mass);
+    radii.push_back(body.radius);
+    parents.push_back(body.parent);
+    colours.push_back(
+        body.colour.value_or(stands_out ? palette[id % palette.size()] : swarm_colour));
+    distances.push_back(norm(body.motion.position));
+    total_mass += body.mass;
+  }
+  spread = quantile(std::move(distances), size() <= most_featured ? 1 : 0.9);
+  featured = choose_featured(*this, first_spawned);
+  std::vector<double> swarm_radii = radii;
+  for (const std::size_t i : featured) swarm_radii[i] = 0;
+  if (size() > 0) largest_swarm_radius = std::ranges::max(swarm_radii);
+  if (const auto heaviest = std::ranges::max_element(masses);
+      heaviest != masses.end() && *heaviest >= lightest_star) {
+    light = static_cast<std::size_t>(heaviest - masses.begin());
+  }
+}
+
+std::optional<std::size_t> Roster::index_of(std::optional<BodyId> id) const {
+  if (!id) return std::nullopt;
+  const auto found = std::ranges::lower_bound(ids, *id);
+  if (found == ids.end() || *found != *id) return std::nullopt;
+  return static_cast<std::size_t>(found - ids.begin());
+}
+
+std::optional<std::size_t> Roster::anchor_of(std::size_t index) const {
+  const auto parent = index_of(parents[index]);
+  return parent && masses[*parent] >= anchor_mass * masses[index] ? parent : std::nullopt;
+}
+
+}  // namespace orrery::client

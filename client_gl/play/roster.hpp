@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "orrery/world.hpp"
+
+namespace orrery::client {
+
+// What changes about the bodies only at an event, in order of id. "Index" means a place here.
+struct Roster {
+  // Bodies from `first_spawned` on were added during the run.
+  Roster(const World& world, BodyId first_spawned);
+
+  [[nodiscard]] std::size_t size() const { return ids.size(); }
+  [[nodiscard]] std::optional<std::size_t> index_of(std::optional<BodyId> id) const;
+
+  // The parent, if it is so much heavier that the body can be said to go around it.
+  [[nodiscard]] std::optional<std::size_t> anchor_of(std::size_t index) const;
+
+  std::vector<BodyId> ids;
+  std::vector<std::string> names;
+  std::vector<double> masses;
+  std::vector<double> radii;
+  std::vector<std::optional<BodyId>> parents;
+  std::vector<Colour> colours;
+
+  // The few that get a label, a trail and an orbit, heaviest first. The others are the swarm.
+  std::vector<std::size_t> featured;
+  std::optional<std::size_t> light;  // The heaviest star.
+  double largest_swarm_radius = 0;
+  double total_mass = 0;
+  double spread = 0;  // au. Nine tenths of the bodies are this near the origin, or all of a few.
+};
+
+}  // namespace orrery::client

@@ -1,0 +1,121 @@
+#include "play/staging.hpp"
+
+#include <algorithm>
+
+namespace orrery::client {
+namespace {
+
+// A contact's moment is rounded, so the states on either side of it are taken this far away.
+constexpr double margin = 1e-7;
+
+// In a larger world a cut for each collision would cost too many partial steps. Its bodies change
+// at the end of the step instead.
+constexpr std::size_t most_bodies_to_cut = 2000;
+
+bool is_collision(const Event& event) {
+  return event.kind == Event::Kind::merge || event.kind == Event::Kind::bounce;
+}
+
+// A body that is gone from `later` goes on along its parabola.
+void set_ends(Stage& stage, const World& later) {
+  stage.from = stage.world->motions();
+  stage.to = later.motions();
+  const std::vector<BodyId> ids = later.ids();
+  if (ids == stage.roster->ids) return;
+  const double span = (stage.to_fraction - stage.from_fraction) * stage.dt;
+  std::vector<Motion> aligned;
+  aligned.reserve(stage.from.size());
+  std::size_t j = 0;
+  for (const BodyId id : stage.roster->ids) {
+    while (j < ids.size() && ids[j] < id) ++j;
+    if (j < ids.size() && ids[j] == id) {
+      aligned.push_back(stage.to[j]);
+    } else {
+      const auto& [position, velocity] = stage.from[aligned.size()];
+      const Vec3 gain = span * stage.world->acceleration(id);
+      aligned.push_back({position + span * (velocity + 0.5 * gain), velocity + gain});
+    }
+  }
+  stage.to = std::move(aligned);
+}
+
+Stage whole_step(const std::shared_ptr<const Cursor>& before, const Records& records) {
+  Stage stage;
+  stage.step = before->world.now().step;
+  stage.end = stage.to_fraction = 1;
+  stage.next = {stage.step + 1};
+  stage.before = before;
+  stage.world = {before, &before->world};
+  stage.roster = before->roster;
+  stage.dt = before->world.settings().dt;
+  stage.records = records;
+  return stage;
+}
+
+void begin_with(Stage& stage, World world) {
+  stage.from_fraction = world.now().fraction;
+  stage.roster = std::make_shared<const Roster>(world, stage.before->first_spawned);
+  stage.world = std::make_shared<const World>(std::move(world));
+}
+
+void stop(Stage& stage, std::string reason) {
+  stage.begin = stage.end = stage.to_fraction = stage.from_fraction;
+  stage.next = {stage.step, stage.begin};
+  stage.stopped = std::move(reason);
+  set_ends(stage, *stage.world);
+}
+
+}  // namespace
+
+Stage last_stage(const std::shared_ptr<const Cursor>& before, std::string reason) {
+  Stage stage = whole_step(before, before->records);
+  stop(stage, std::move(reason));
+  return stage;
+}
+
+std::optional<Stage> make_stage(const std::shared_ptr<const Cursor>& before, const Cursor& after,
+                                const std::vector<Event>& events, const Log& log, double fraction) {
+  Stage stage = whole_step(before, after.records);
+  if (after.world.halted() && after.world.now() <= Stamp{stage.step, fraction}) {
+    begin_with(stage, after.world);
+    const auto& all = after.records.events;
+    const auto halt = std::ranges::find(all.rbegin(), all.rend(), Event::Kind::halt, &Event::kind);
+    stop(stage, halt != all.rend() ? halt->text : "two bodies touch");
+    return stage;
+  }
+
+  double from = 0;
+  for (const Event& event : events) {
+    if (is_collision(event) && before->world.size() > most_bodies_to_cut) continue;
+    if (event.kind == Event::Kind::escape) continue;
+    const double at = event.stamp.step > stage.step ? 1 : event.stamp.fraction;
+    const bool ends_step = event.kind == Event::Kind::step_change;
+    if (at <= fraction) {
+      if (ends_step) return std::nullopt;
+      stage.begin = std::max(stage.begin, at);
+      from = std::max(from, is_collision(event) ? at + margin : at);
+    } else if (at <= stage.end) {
+      stage.end = at;
+      stage.to_fraction = at - margin;
+      stage.next = ends_step || at == 1 ? Stamp{stage.step + 1} : Stamp{stage.step, at};
+    }
+  }
+
+  const auto world_at = [&](double part) {
+    Cursor copy = *before;
+    copy.submit(log, end_of(stage.step));
+    return std::move(copy.world).ahead(part);
+  };
+  if (from > 0) begin_with(stage, world_at(std::min(from, std::nextafter(stage.end, 0.0))));
+  if (stage.to_fraction == 1) {
+    set_ends(stage, after.world);
+  } else if (stage.to_fraction > stage.from_fraction + margin) {
+    set_ends(stage, world_at(stage.to_fraction));
+  } else {
+    stage.to_fraction = stage.from_fraction;
+    set_ends(stage, *stage.world);
+  }
+  return stage;
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,135 @@
+#include "play/timeline.hpp"
+
+#include <algorithm>
+
+#include "common/terminal.hpp"
+#include "orrery/error.hpp"
+#include "play/staging.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double batch_seconds = 0.5e-3;
+constexpr double least_checkpoint_seconds = 4e-3;
+constexpr double overhead = 0.1;     // The share of the time that each of the two may take.
+constexpr double negligible = 1e-4;  // Seconds.
+
+}  // namespace
+
+Timeline::Timeline(const Scene& scene, const Execution& execution, std::size_t memory)
+    : live_(make_world(scene, execution), static_cast<BodyId>(scene.bodies.size())),
+      checkpoints_(std::make_shared<const Cursor>(live_), memory),
+      first_budget_(live_.world) {}
+
+void Timeline::adopt(const std::shared_ptr<const Log>& log) {
+  if (log == log_) return;
+  const auto [ours, theirs] =
+      std::ranges::mismatch(*log_, *log, {}, &Entry::serial, &Entry::serial);
+  std::int64_t parting = std::numeric_limits<std::int64_t>::max();
+  if (ours != log_->end()) parting = ours->stamp.step;
+  if (theirs != log->end()) parting = std::min(parting, theirs->stamp.step);
+  const auto shared = static_cast<std::size_t>(ours - log_->begin());
+  checkpoints_.forget(parting, shared);
+  if (live_.world.now() > Stamp{parting} || live_.submitted > shared) live_is_valid_ = false;
+  log_ = log;
+}
+
+// Ends on a whole step: this one, an earlier one if it is given up, or the one that holds a halt.
+void Timeline::seek(std::int64_t step, const Request& request) {
+  const Checkpoints::Pointer nearest = checkpoints_.latest_up_to(step);
+  const Stamp now = live_.world.now();
+  if (!live_is_valid_ || now > Stamp{step} || now.fraction > 0 || now < nearest->world.now()) {
+    live_ = *nearest;
+    live_is_valid_ = true;
+  }
+  live_.submit(*log_, live_.world.now());
+  live_.refresh(request.tracking);
+  while (live_.world.now().step < step && !live_.world.halted() &&
+         request.go_on(live_.world.now().step)) {
+    const std::int64_t count = std::min(batch_, step - live_.world.now().step);
+    const cli::Stopwatch stepping;
+    live_.step(*log_, count);
+    const double seconds = stepping.seconds();
+    steps_ += count;
+    if (seconds > batch_seconds) batch_ = std::max<std::int64_t>(count / 2, 1);
+    if (seconds < batch_seconds / 2 && count == batch_) batch_ *= 2;
+    energy_debt_ -= seconds;
+    checkpoint_debt_ -= seconds;
+    if (checkpoint_debt_ <= 0 && !live_.world.halted()) share(request.tracking);
+  }
+  if (live_.world.now().fraction > 0) {
+    seek(live_.world.now().step, {log_, request.tracking, {}, [](auto) { return true; }});
+  }
+}
+
+Checkpoints::Pointer Timeline::share(const Tracking& tracking) {
+  const cli::Stopwatch copying;
+  live_.refresh(tracking);
+  auto copy = std::make_shared<const Cursor>(live_);
+  checkpoints_.borrow(copy);
+  if (checkpoint_debt_ <= 0) {
+    checkpoints_.keep(copy);
+    checkpoint_debt_ = std::max(least_checkpoint_seconds, copying.seconds() / overhead);
+  }
+  return copy;
+}
+
+std::optional<double> Timeline::energy_error() {
+  if (energy_debt_ > 0) return std::nullopt;
+  const cli::Stopwatch measuring;
+  const double error = first_budget_.drift_to(cli::Budget(live_.world)).energy;
+  energy_debt_ = measuring.seconds() > negligible ? measuring.seconds() / overhead : 0;
+  return error;
+}
+
+Stage Timeline::stage_at(Stamp& at, const Request& request) {
+  const std::int64_t step = live_.world.now().step;
+  const bool short_of_goal = step < at.step;
+  const Checkpoints::Pointer before = share(request.tracking);
+  const auto error = energy_error();
+  const cli::Stopwatch stepping;
+  const std::vector<Event> events = live_.step_once(*log_);
+  ++steps_;
+  energy_debt_ -= stepping.seconds();
+  checkpoint_debt_ -= stepping.seconds();
+
+  if (short_of_goal) at = live_.world.now().step == step ? live_.world.now() : Stamp{step};
+  auto stage = make_stage(before, live_, events, *log_, at.fraction);
+  if (!stage) {
+    at = {step + 1};
+    return stage_at(at, request);
+  }
+  stage->energy_error = error;
+  return std::move(*stage);
+}
+
+// A world that has failed cannot be read, so the steps up to the last sound one are taken again.
+Stage Timeline::before_failure(const Request& request, std::string reason) {
+  for (std::int64_t step = live_.world.now().step; step >= 0; --step) {
+    live_is_valid_ = false;
+    try {
+      seek(step, {log_, request.tracking, {}, [](auto) { return true; }});
+      return last_stage(share(request.tracking), reason);
+    } catch (const SimulationError&) {
+      live_is_valid_ = false;  // A command at that very step is the cause.
+    }
+  }
+  return last_stage(checkpoints_.latest_up_to(0), std::move(reason));
+}
+
+Reply Timeline::fetch(const Request& request) {
+  adopt(request.log);
+  steps_ = 0;
+  Reply reply{nullptr, request.goal};
+  try {
+    seek(request.goal.step, request);
+    reply.stage = std::make_shared<const Stage>(stage_at(reply.at, request));
+  } catch (const SimulationError& error) {
+    reply.stage = std::make_shared<const Stage>(before_failure(request, error.what()));
+  }
+  if (!reply.stage->stopped.empty()) reply.at = reply.stage->next;
+  reply.steps = steps_;
+  return reply;
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,99 @@
+#include "play/trails.hpp"
+
+#include <algorithm>
+
+namespace orrery::client {
+namespace {
+
+constexpr double samples_per_orbit = 64;
+constexpr std::size_t capacity = 128;
+constexpr double orbits_shown = 0.7;
+
+// A horseshoe takes dozens of turns to close.
+constexpr double samples_per_turn = 16;
+constexpr std::size_t turning_capacity = 1024;
+
+}  // namespace
+
+void Trails::track(const Roster& roster, const Tracking& tracking) {
+  std::optional<Pair> frame = tracking.frame;
+  if (frame) {
+    const auto first = roster.index_of(frame->first);
+    const auto second = roster.index_of(frame->second);
+    if (first && second) {
+      frame_masses_ = {roster.masses[*first], roster.masses[*second]};
+    } else {
+      frame.reset();
+    }
+  }
+  if (std::exchange(frame_, frame) != frame) trails_.clear();
+  if (roster.total_mass > 0 && roster.spread > 0) {
+    crossing_time_ = turn * std::sqrt(std::pow(roster.spread, 3) / roster.total_mass);
+  }
+
+  std::vector<std::size_t> wanted = roster.featured;
+  if (const auto extra = roster.index_of(tracking.selected);
+      extra && std::ranges::count(wanted, *extra) == 0) {
+    wanted.push_back(*extra);
+  }
+  std::vector<Trail> kept;
+  for (const std::size_t i : wanted) {
+    const auto anchor = roster.anchor_of(i);
+    Trail& trail = kept.emplace_back();
+    trail.body = roster.ids[i];
+    if (anchor) trail.anchor = roster.ids[*anchor];
+    const auto old = std::ranges::find(trails_, trail.body, &Trail::body);
+    if (old != trails_.end() && old->anchor == trail.anchor) {
+      trail = std::move(*old);
+    } else {
+      trail.points.set_capacity(frame_ ? turning_capacity : capacity);
+      next_due_ = 0;
+    }
+    trail.mu = anchor ? roster.masses[*anchor] + roster.masses[i] : 0;
+  }
+  trails_ = std::move(kept);
+}
+
+// The period of a circular orbit here, or of the present speed if that is shorter.
+double Trails::time_scale(const Trail& trail, const Motion& motion, const World& world) const {
+  const double speed = norm(motion.velocity);
+  if (!trail.anchor) {
+    const double pull = norm(world.acceleration(trail.body));
+    return pull > 0 ? std::clamp(turn * speed / pull, crossing_time_ / 8, crossing_time_)
+                    : crossing_time_;
+  }
+  const double r = norm(motion.position);
+  return r > 0 ? turn * r / std::max(speed, std::sqrt(trail.mu / r)) : 0;
+}
+
+void Trails::record(const World& world) {
+  const std::int64_t step = world.now().step;
+  if (step < next_due_) return;
+  const double time = world.time().tu;
+  const double dt = std::abs(world.settings().dt);
+  std::optional<TurningFrame> frame;
+  if (frame_ && world.contains(frame_->first) && world.contains(frame_->second)) {
+    frame.emplace(world.motion(frame_->first), frame_masses_[0], world.motion(frame_->second),
+                  frame_masses_[1]);
+  }
+  next_due_ = std::numeric_limits<std::int64_t>::max();
+  for (Trail& trail : trails_) {
+    if (trail.due <= step) {
+      if (!world.contains(trail.body) || (trail.anchor && !world.contains(*trail.anchor))) continue;
+      const Motion motion = world.motion(trail.body);
+      const Motion relative = trail.anchor ? motion - world.motion(*trail.anchor) : motion;
+      const double scale = time_scale(trail, relative, world);
+      double interval = scale / samples_per_orbit;
+      trail.span = trail.anchor ? orbits_shown * scale : orbits_shown * crossing_time_;
+      if (frame) {
+        interval = std::min(scale, turn / norm(frame->spin)) / samples_per_turn;
+        trail.span = turning_capacity * interval;
+      }
+      trail.points.push_back({step, time, frame ? frame->to_local(motion) : relative});
+      trail.due = step + static_cast<std::int64_t>(std::clamp(interval / dt, 1.0, 1e15));
+    }
+    next_due_ = std::min(next_due_, trail.due);
+  }
+}
+
+}  // namespace orrery::client

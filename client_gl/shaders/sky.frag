@@ -1,0 +1,8 @@
+uniform sampler2D sky_map;
+uniform mat3 to_ray;  // In galactic axes.
+in vec2 screen;
+out vec4 colour;
+
+void main() {
+  colour = vec4(0.05 * textureLod(sky_map, map_place(to_ray * vec3(screen, -1.0)), 0.0).rgb, 1.0);
+}

@@ -1,0 +1,177 @@
+#include "view/bodies.hpp"
+
+#include <algorithm>
+
+#include "view/constants.hpp"
+#include "view/swarm.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double least_globe = 1.2;  // Radii, in pixels at a scale of 1.
+constexpr double least_star = 3.5;
+constexpr double pick_reach = 14;
+constexpr std::size_t most_globes = 48;
+constexpr double star_intensity = 260;
+constexpr double dazzling = 0.006;  // Of the picture's height.
+
+double pixels_of(const Eye& eye, const Moment& moment, std::size_t i) {
+  return moment.roster().radii[i] * eye.pixels_per_au(eye.sight(moment.position(i)));
+}
+
+// The bodies whose shadows come nearest to this one, by how much of the light they can hide.
+std::vector<Ball> occluders_of(const Moment& moment, std::size_t index, const Ball& light,
+                               const std::vector<std::size_t>& candidates, double reach) {
+  const Roster& roster = moment.roster();
+  const double range = norm(light.centre);
+  std::vector<Ball> found;
+  for (const std::size_t i : candidates) {
+    const Ball ball{moment.position(i) - moment.position(index), roster.radii[i]};
+    const double along = dot(ball.centre, light.centre) / range;
+    const double aside = norm(cross(ball.centre, light.centre)) / range;
+    if (i != index && i != roster.light && along > 0 && along < range &&
+        aside < reach + ball.radius + along * (light.radius + reach) / range) {
+      found.push_back(ball);
+    }
+  }
+  std::ranges::sort(found, {}, [](const Ball& ball) { return -ball.radius / norm(ball.centre); });
+  found.resize(std::min<std::size_t>(found.size(), most_occluders));
+  return found;
+}
+
+Globe globe_of(const Eye& eye, const Moment& moment, std::size_t i,
+               const std::vector<std::size_t>& candidates) {
+  const Roster& roster = moment.roster();
+  Globe globe;
+  globe.name = roster.names[i];
+  globe.look = look_of(globe.name, roster.masses[i], roster.colours[i]);
+  globe.pose = pose_of(globe.name, moment.date());
+  globe.drawn = {eye.sight(moment.position(i)), roster.radii[i]};
+  globe.pixels = pixels_of(eye, moment, i);
+  if (globe.look.terrain == Terrain::star) {
+    globe.brightness = star_brightness(globe.pixels, eye.viewport);
+    globe.pixels = std::max(globe.pixels, least_star * eye.viewport.scale);
+    globe.drawn.radius = globe.pixels / eye.pixels_per_au(globe.drawn.centre);
+    return globe;
+  }
+  globe.rings = rings_of(globe.name);
+  if (roster.light) {
+    globe.light = {moment.position(*roster.light) - moment.position(i),
+                   roster.radii[*roster.light]};
+    const double reach = roster.radii[i] * (globe.rings ? globe.rings->outer : 1.2);
+    globe.occluders = occluders_of(moment, i, *globe.light, candidates, reach);
+  }
+  return globe;
+}
+
+void draw_globes(Picture& picture, const Moment& moment,
+                 const std::vector<std::size_t>& candidates) {
+  const Eye& eye = picture.eye;
+  const Roster& roster = moment.roster();
+  std::vector<std::pair<double, std::size_t>> large;
+  for (const std::size_t i : candidates) {
+    const double pixels = pixels_of(eye, moment, i);
+    const bool outside = norm(eye.sight(moment.position(i))) > roster.radii[i];
+    const bool shines = roster.masses[i] >= lightest_star;
+    if (outside && (pixels >= least_globe * eye.viewport.scale || shines)) {
+      large.emplace_back(i == roster.light ? -HUGE_VAL : -pixels, i);
+    }
+  }
+  std::ranges::sort(large);
+  large.resize(std::min(large.size(), most_globes));
+  std::vector<std::size_t> shading = roster.featured;
+  for (const auto& [size, i] : large) {
+    if (std::ranges::count(shading, i) == 0) shading.push_back(i);
+  }
+  for (const auto& [size, i] : large) picture.globes.push_back(globe_of(eye, moment, i, shading));
+  std::ranges::sort(picture.globes, {},
+                    [](const Globe& globe) { return -norm(globe.drawn.centre); });
+}
+
+void draw_marker(Picture& picture, const Moment& moment, std::size_t i, bool selected) {
+  const Eye& eye = picture.eye;
+  const Roster& roster = moment.roster();
+  const Vec3 sight = eye.sight(moment.position(i));
+  const auto at = eye.project(sight);
+  const double distinct = selected ? 1 : distinctness(eye, moment, i);
+  if (!at || distinct == 0) return;
+  const double scale = eye.viewport.scale;
+  const double pixels = pixels_of(eye, moment, i);
+  const double size =
+      std::clamp(9.5 + 0.55 * std::log10(roster.masses[i] + 1e-30), 4.0, 8.0) * scale;
+  const double small = ramp(4 * scale, least_globe * scale, pixels);
+  if (small > 0) {
+    // Just in front of its own globe, while the one fades into the other.
+    const Vec3 front = sight - 1.5 * roster.radii[i] * unit(sight);
+    picture.dots.push_back(
+        {eye.narrow(front), static_cast<float>(size), ink(roster.colours[i], small * distinct)});
+  }
+  if (!picture.hides(sight) && pixels < eye.viewport.height / 6.0) {
+    picture.labels.push_back({roster.names[i], *at, std::max(pixels, size / 2),
+                              ink(roster.colours[i], distinct), selected});
+  }
+}
+
+}  // namespace
+
+// The intensity falls as the disc grows, as an eye adapts, so that the surface can be seen.
+double star_brightness(double pixels, const Viewport& viewport) {
+  const double intensity =
+      1 + (star_intensity - 1) / (1 + std::pow(pixels / (dazzling * viewport.height), 2));
+  return 1 + (intensity - 1) * std::pow(pixels / std::max(pixels, least_star * viewport.scale), 2);
+}
+
+double distinctness(const Eye& eye, const Moment& moment, std::size_t index) {
+  const auto anchor = moment.roster().anchor_of(index);
+  if (!anchor) return 1;
+  const Vec3 position = moment.position(index);
+  const double apart =
+      norm(position - moment.position(*anchor)) * eye.pixels_per_au(eye.sight(position));
+  return ramp(7, 20, apart / eye.viewport.scale);
+}
+
+void draw_bodies(Picture& picture, const Moment& moment, std::optional<std::size_t> selected) {
+  const Roster& roster = moment.roster();
+  picture.roster = moment.stage().roster;
+  std::vector<std::size_t> candidates =
+      blend_swarm(picture, moment, least_globe * picture.eye.viewport.scale);
+  candidates.insert(candidates.end(), roster.featured.begin(), roster.featured.end());
+  std::ranges::sort(candidates);
+  candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+  draw_globes(picture, moment, candidates);
+  if (selected) draw_marker(picture, moment, *selected, true);
+  for (const std::size_t i : roster.featured) {
+    if (i != selected) draw_marker(picture, moment, i, false);
+  }
+}
+
+std::optional<BodyId> pick(const Picture& picture, const Moment& moment, const WindowPoint& point) {
+  const Eye& eye = picture.eye;
+  const Roster& roster = moment.roster();
+  const PixelPoint cursor = eye.viewport.to_pixels(point);
+  const double reach = pick_reach * eye.viewport.scale;
+  std::optional<BodyId> best;
+  std::pair<double, double> best_score{reach, 0};
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    const Vec3 sight = eye.sight(moment.position(i));
+    const auto at = eye.project(sight);
+    if (!at) continue;
+    const double pixels = pixels_of(eye, moment, i);
+    const double miss = gap(*at, cursor);
+    if (miss > pixels + reach || picture.hides(sight)) continue;
+    const bool featured = std::ranges::count(roster.featured, i) > 0;
+    if (featured && distinctness(eye, moment, i) == 0) continue;
+    // A disc under the cursor gives way only to a marker that is almost hit, or a nearer disc.
+    const std::pair score{std::max(miss - pixels, reach / 3) + (featured         ? 0
+                                                                : miss <= pixels ? 0
+                                                                                 : reach / 3),
+                          miss <= pixels ? reach + norm(sight) : miss};
+    if (score < best_score) {
+      best = roster.ids[i];
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "play/stage.hpp"
+#include "view/picture.hpp"
+
+namespace orrery::client {
+
+// Adds the globes, the markers with their labels, and the swarm.
+void draw_bodies(Picture& picture, const Moment& moment, std::optional<std::size_t> selected);
+
+// From 0, where a body cannot be told from its anchor, to 1.
+double distinctness(const Eye& eye, const Moment& moment, std::size_t index);
+
+// The body at a point of a picture that has its globes.
+std::optional<BodyId> pick(const Picture& picture, const Moment& moment, const WindowPoint& point);
+
+// For a star of this radius in pixels, drawn at least as large as a marker.
+double star_brightness(double pixels, const Viewport& viewport);
+
+}  // namespace orrery::client

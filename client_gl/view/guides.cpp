@@ -1,0 +1,99 @@
+#include "view/guides.hpp"
+
+#include <map>
+
+#include "view/pen.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr Colour guide_colour{170, 190, 220};
+constexpr double arrow_length = 110;  // Pixels at a scale of 1.
+
+}  // namespace
+
+void draw_barycentres(Picture& picture, const Moment& moment) {
+  const Roster& roster = moment.roster();
+  struct Sum {
+    Vec3 moment;
+    double mass = 0;
+  };
+  std::map<std::size_t, Sum> systems;  // Of the satellites, by anchor.
+  Sum all;
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    if (roster.masses[i] == 0) continue;
+    const auto add = [&](Sum& sum) {
+      sum = {sum.moment + roster.masses[i] * picture.eye.sight(moment.position(i)),
+             sum.mass + roster.masses[i]};
+    };
+    add(all);
+    for (auto up = roster.anchor_of(i); up && roster.anchor_of(*up); up = roster.anchor_of(*up))
+      add(systems[*up]);
+  }
+  Pen pen(picture, guide_colour, 1.4);
+  if (all.mass > 0) {
+    pen.cross_at(all.moment / all.mass);
+    pen.caption(all.moment / all.mass, "Barycentre");
+  }
+  for (const auto& [i, sum] : systems) {
+    const Vec3 sight = picture.eye.sight(moment.position(i));
+    const double size = norm(sum.moment / sum.mass - sight) * picture.eye.pixels_per_au(sight);
+    if (size < 10 * picture.eye.viewport.scale) continue;
+    const Vec3 centre = (sum.moment + roster.masses[i] * sight) / (sum.mass + roster.masses[i]);
+    pen.cross_at(centre);
+    pen.caption(centre, roster.names[i] + " system's barycentre");
+  }
+}
+
+void draw_cells(Picture& picture, const std::vector<TreeCell>& cells) {
+  Pen pen(picture, {90, 200, 170}, 1);
+  for (const TreeCell& cell : cells) {
+    const auto corner = [&](int bits) {
+      const auto bit = [&](int mask) { return (bits & mask) != 0 ? cell.side : 0; };
+      return picture.eye.sight(cell.corner + Vec3{bit(1), bit(2), bit(4)});
+    };
+    const double opacity = 0.05 * ramp(4, 0.5, cell.side / picture.eye.distance());
+    for (int bits = 0; bits < 8 && opacity > 0; ++bits) {
+      for (const int axis : {1, 2, 4}) {
+        if ((bits & axis) == 0) pen.line(corner(bits), corner(bits | axis), opacity);
+      }
+    }
+  }
+}
+
+void draw_lagrange_points(Picture& picture, const TurningFrame& frame) {
+  Pen pen(picture, guide_colour, 1.2);
+  char number = '0';
+  for (const Vec3& point : frame.lagrange_points()) {
+    const Vec3 sight = picture.eye.sight(frame.to_world(point));
+    pen.cross_at(sight);
+    pen.caption(sight, {'L', ++number});
+  }
+}
+
+void draw_arrows(Picture& picture, const Moment& moment, const VerletStep& step) {
+  const auto i = moment.roster().index_of(step.body);
+  if (!i) return;
+  const Vec3 sight = picture.eye.sight(moment.position(*i));
+  const double length =
+      moment.roster().radii[*i] +
+      std::min(arrow_length * picture.eye.viewport.scale / picture.eye.pixels_per_au(sight),
+               norm(sight) / 4);
+  const auto draw = [&](const Vec3& direction, Colour colour, const char* text) {
+    Pen pen(picture, colour, 2);
+    pen.arrow(sight, sight + length * unit(direction));
+    pen.caption(sight + length * unit(direction), text);
+  };
+  draw(step.half_velocity(), velocity_colour, "velocity");
+  draw(step.first_pull, force_colour, "force");
+}
+
+void draw_draft(Picture& picture, const Vec3& position, const Vec3& foot, const Vec3& drag) {
+  const Vec3 sight = picture.eye.sight(position);
+  picture.dots.push_back(
+      {picture.eye.narrow(sight), static_cast<float>(9 * picture.eye.viewport.scale), Ink(255)});
+  Pen(picture, guide_colour, 1).line(sight, picture.eye.sight(foot), 0.4);
+  if (norm(drag) > 0) Pen(picture, velocity_colour, 2).arrow(sight, sight + drag);
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,21 @@
+// Overlays that explain the physics.
+#pragma once
+
+#include "orrery/tree_check.hpp"
+#include "play/verlet_step.hpp"
+#include "view/picture.hpp"
+
+namespace orrery::client {
+
+inline constexpr Colour velocity_colour{110, 230, 150};
+inline constexpr Colour force_colour{255, 150, 90};
+
+void draw_barycentres(Picture& picture, const Moment& moment);
+void draw_cells(Picture& picture, const std::vector<TreeCell>& cells);
+void draw_lagrange_points(Picture& picture, const TurningFrame& frame);
+void draw_arrows(Picture& picture, const Moment& moment, const VerletStep& step);
+
+// A body that is being placed, with the plane that it is on and the drag that throws it.
+void draw_draft(Picture& picture, const Vec3& position, const Vec3& foot, const Vec3& drag);
+
+}  // namespace orrery::client

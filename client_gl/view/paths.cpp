@@ -1,0 +1,139 @@
+#include "view/paths.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "view/bodies.hpp"
+#include "view/pen.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr int conic_pieces = 16;
+constexpr Colour prediction_colour{120, 235, 255};
+
+// A path fades where it is a speck, where it only cuts across a close view, and beside its globe.
+double visibility(const Eye& eye, const Moment& moment, std::size_t i) {
+  const Roster& roster = moment.roster();
+  const Vec3 position = moment.position(i);
+  const auto anchor = roster.anchor_of(i);
+  const double size = anchor ? norm(position - moment.position(*anchor)) : roster.spread;
+  const double pixels = roster.radii[i] * eye.pixels_per_au(eye.sight(position));
+  return distinctness(eye, moment, i) *
+         ramp(std::log(60), std::log(4), std::log(size / eye.distance() + 1e-9)) *
+         ramp(50, 10, pixels / eye.viewport.scale);
+}
+
+// Turns the points of a trail or a prediction into sights.
+struct Placement {
+  Vec3 origin;
+  Basis axes;
+  Motion body;  // Now, as such a point.
+  [[nodiscard]] Vec3 operator()(const Vec3& point) const { return origin + axes.to_world(point); }
+};
+
+std::optional<Placement> place(const Eye& eye, const Moment& moment, const Motion& body,
+                               std::optional<BodyId> anchor, const std::optional<Pair>& pair) {
+  if (pair) {
+    const auto frame = moment.frame(pair);
+    if (!frame) return std::nullopt;
+    return Placement{eye.sight(frame->origin.position), frame->axes, frame->to_local(body)};
+  }
+  const auto index = moment.roster().index_of(anchor);
+  if (anchor && !index) return std::nullopt;
+  const Motion origin = index ? moment.motion(*index) : Motion{};
+  return Placement{eye.sight(origin.position), {}, body - origin};
+}
+
+void join(Pen& pen, const Placement& placement, const TrailPoint& a, const TrailPoint& b,
+          double from, double to) {
+  const auto path = [&](double t) {
+    return placement(a.motion.position + Hermite(t, b.time - a.time).shift(a.motion, b.motion));
+  };
+  pen.curve(path, {0, placement(a.motion.position), from}, {1, placement(b.motion.position), to});
+}
+
+// By Lagrange's f and g in the change of eccentric anomaly, so that it goes right through the body.
+void draw_conic(Pen& pen, const Vec3& origin, const Motion& motion, double mu, double opacity) {
+  const double r = norm(motion.position);
+  const double a = 1 / (2 / r - dot(motion.velocity, motion.velocity) / mu);
+  if (!std::isfinite(a) || a == 0) return;
+  const auto path = [&](double anomaly) {
+    const double versine =
+        a > 0 ? 2 * std::pow(std::sin(anomaly / 2), 2) : -2 * std::pow(std::sinh(anomaly / 2), 2);
+    const double sine = a > 0 ? std::sin(anomaly) : std::sinh(anomaly);
+    const double g = a * dot(motion.position, motion.velocity) / mu * versine +
+                     r * std::sqrt(std::abs(a) / mu) * sine;
+    return origin + (1 - a / r * versine) * motion.position + g * motion.velocity;
+  };
+  const double reach = a > 0 ? turn / 2 : std::acosh(1 - 30 * r / a);
+  for (int piece = -conic_pieces / 2; piece < conic_pieces / 2; ++piece) {
+    const double from = 2 * reach * piece / conic_pieces;
+    const double to = 2 * reach * (piece + 1) / conic_pieces;
+    pen.curve(path, {from, path(from), opacity}, {to, path(to), opacity});
+  }
+}
+
+}  // namespace
+
+void draw_trails(Picture& picture, const Moment& moment) {
+  const Trails& trails = moment.stage().records.trails;
+  for (const Trail& trail : trails.all()) {
+    const auto i = moment.roster().index_of(trail.body);
+    if (!i) continue;
+    const double strength = 0.9 * visibility(picture.eye, moment, *i);
+    const auto placement =
+        place(picture.eye, moment, moment.motion(*i), trail.anchor, trails.frame());
+    if (strength == 0 || !placement || !(trail.span > 0)) continue;
+    Pen pen(picture, moment.roster().colours[*i], 1.7);
+    const auto fade = [&](double age) {
+      return strength * std::pow(std::max(1 - age / trail.span, 0.0), 2);
+    };
+    TrailPoint newer{0, moment.time().tu, placement->body};
+    double age = 0;
+    for (const TrailPoint& older : std::views::reverse(trail.points)) {
+      if (older.step > moment.stamp().step) continue;
+      const double later_age = age;
+      age += std::abs(newer.time - older.time);
+      join(pen, *placement, newer, older, fade(later_age), fade(age));
+      if (age >= trail.span) break;
+      newer = older;
+    }
+  }
+}
+
+void draw_orbits(Picture& picture, const Moment& moment, std::optional<std::size_t> selected) {
+  const Roster& roster = moment.roster();
+  const auto draw = [&](std::size_t i, double opacity) {
+    const auto anchor = roster.anchor_of(i);
+    opacity *= visibility(picture.eye, moment, i);
+    if (!anchor || opacity == 0) return;
+    Pen pen(picture, roster.colours[i], 1.1);
+    draw_conic(pen, picture.eye.sight(moment.position(*anchor)),
+               moment.motion(i) - moment.motion(*anchor), roster.masses[*anchor] + roster.masses[i],
+               opacity);
+  };
+  for (const std::size_t i : roster.featured) {
+    if (i != selected) draw(i, roster.radii[i] > 1e-5 ? 0.16 : 0.07);
+  }
+  if (selected) draw(*selected, 0.5);
+}
+
+void draw_prediction(Picture& picture, const Moment& moment, const Prediction& prediction) {
+  const auto placement = place(picture.eye, moment, {}, prediction.anchor, prediction.frame);
+  const std::vector<TrailPoint>& points = prediction.points;
+  if (!placement || points.empty()) return;
+  Pen pen(picture, prediction_colour, 1.5);
+  const auto fade = [&](std::size_t k) {
+    return 0.9 - 0.7 * static_cast<double>(k) / static_cast<double>(points.size());
+  };
+  for (std::size_t k = 1; k < points.size(); ++k) {
+    const bool passed = (points[k].time - moment.time().tu) * moment.stage().dt < 0;
+    if (!passed) join(pen, *placement, points[k - 1], points[k], fade(k - 1), fade(k));
+  }
+  if (prediction.ending.empty()) return;
+  pen.cross_at((*placement)(points.back().motion.position));
+  pen.caption((*placement)(points.back().motion.position), prediction.ending);
+}
+
+}  // namespace orrery::client

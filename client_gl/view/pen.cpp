@@ -1,0 +1,67 @@
+#include "view/pen.hpp"
+
+#include "view/constants.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double most_bend = 0.25;  // Pixels.
+
+}  // namespace
+
+// Cut off at the near plane while still in doubles, since an end may be 1e12 times farther away.
+void Pen::line(const Knot& from, const Knot& to) {
+  const Eye& eye = picture_.eye;
+  const double near = 2 * near_plane * eye.distance();
+  const double a = -dot(from.point, eye.axes.z) - near;
+  const double b = -dot(to.point, eye.axes.z) - near;
+  if (!(a > 0 || b > 0)) return;
+  const auto end = [&](const Knot& knot, double depth) {
+    return eye.narrow(depth > 0 ? knot.point
+                                : from.point + (a / (a - b)) * (to.point - from.point));
+  };
+  picture_.segments.push_back({end(from, a), end(to, b), ink(colour_, from.opacity),
+                               ink(colour_, to.opacity),
+                               static_cast<float>(width_ * eye.viewport.scale)});
+}
+
+bool Pen::looks_straight(const Vec3& from, const Vec3& middle, const Vec3& to) const {
+  const Vec3 chord = to - from;
+  const double length = dot(chord, chord);
+  const auto nearest_to = [&](const Vec3& point) {
+    return from +
+           (length > 0 ? std::clamp(dot(point - from, chord) / length, 0.0, 1.0) : 0) * chord;
+  };
+  const double range = std::max(norm(nearest_to({})), near_plane * picture_.eye.distance());
+  return !(norm(middle - nearest_to(middle)) * picture_.eye.focal_length() > most_bend * range);
+}
+
+double Pen::au_per_point(const Vec3& sight) const {
+  return picture_.eye.viewport.scale / picture_.eye.pixels_per_au(sight);
+}
+
+void Pen::arrow(const Vec3& from, const Vec3& to) {
+  const Vec3 side = 4 * au_per_point(to) * unit(cross(to - from, to));
+  const Vec3 back = 10 * au_per_point(to) * unit(cross(side, to));
+  line(from, to, 1);
+  line(to, to + back + side, 1);
+  line(to, to + back - side, 1);
+}
+
+void Pen::cross_at(const Vec3& point) {
+  // Pulled toward the eye, so that it shows through the body that it may lie in.
+  const Vec3 near = 10 * near_plane * picture_.eye.distance() * unit(point);
+  for (const Vec3& axis : {picture_.eye.axes.x, picture_.eye.axes.y}) {
+    const Vec3 arm = 5 * au_per_point(near) * axis;
+    line(near - arm, near + arm, 0.8);
+  }
+}
+
+void Pen::caption(const Vec3& point, std::string text) {
+  if (const auto at = picture_.eye.project(point)) {
+    picture_.labels.push_back(
+        {std::move(text), *at, 5 * picture_.eye.viewport.scale, ink(colour_, 0.85)});
+  }
+}
+
+}  // namespace orrery::client

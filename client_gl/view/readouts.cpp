@@ -1,0 +1,117 @@
+#include "view/readouts.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "orrery/elements.hpp"
+#include "orrery/quantity.hpp"
+#include "orrery/units.hpp"
+
+namespace orrery::client {
+namespace {
+
+struct Unit {
+  const char* name;
+  double size;
+  double from;  // It is used from this many on.
+};
+
+// The largest unit that suits; the units rise.
+std::string in_units(double value, std::initializer_list<Unit> units, int digits) {
+  const Unit* chosen = units.begin();
+  for (const Unit& unit : units) {
+    if (std::abs(value) >= 0.9995 * unit.from * unit.size) chosen = &unit;
+  }
+  const double amount = value / chosen->size;
+  const bool whole = std::abs(amount) >= std::pow(10, digits) - 0.5 && std::abs(amount) < 1e8;
+  return whole ? fmt::format("{:.0f} {}", amount, chosen->name)
+               : fmt::format("{:.{}g} {}", amount, digits, chosen->name);
+}
+
+std::string seconds_text(double seconds, int digits) {
+  return in_units(seconds,
+                  {{"s", 1, 0},
+                   {"min", 60, 1},
+                   {"h", 3600, 1},
+                   {"d", units::day_s, 1},
+                   {"yr", units::year_s, 1}},
+                  digits);
+}
+
+}  // namespace
+
+std::string length_text(double length) {
+  return in_units(length * units::au_km, {{"m", 1e-3, 0}, {"km", 1, 1}, {"au", units::au_km, 0.05}},
+                  5);
+}
+
+std::string speed_text(double speed) {
+  return in_units(speed * units::speed_km_s, {{"mm/s", 1e-6, 0}, {"m/s", 1e-3, 1}, {"km/s", 1, 1}},
+                  5);
+}
+
+std::string pull_text(double acceleration) {
+  return in_units(acceleration * units::speed_km_s / units::tu_s,
+                  {{"µm/s²", 1e-9, 0}, {"mm/s²", 1e-6, 1}, {"m/s²", 1e-3, 1}}, 5);
+}
+
+std::string mass_text(double mass) {
+  static const double earth = parse_quantity("1 mearth", Dimension::mass);
+  if (mass == 0) return "massless";
+  return in_units(mass, {{"kg", 1 / units::sun_kg, 0}, {"Earths", earth, 0.001}, {"Suns", 1, 0.05}},
+                  4);
+}
+
+std::string time_text(double time) { return seconds_text(time * units::tu_s, 4); }
+
+std::string pace_text(double seconds_per_second) {
+  const std::string text = seconds_text(seconds_per_second, 2);
+  return text == "1 s" ? "real time" : text + "/s";
+}
+
+std::string date_text(const Date& date) {
+  std::string text = to_string(date, TimeScale::utc);
+  const std::size_t clock = text.find('T');
+  if (text.starts_with("JD") || clock == std::string::npos) return text;
+  text[clock] = ' ';
+  return text.erase(clock + 9, 4);
+}
+
+Facts state_facts(const Moment& moment, std::size_t index) {
+  const Roster& roster = moment.roster();
+  const auto parent = roster.index_of(roster.parents[index]);
+  const auto [r, v] = moment.motion(index) - (parent ? moment.motion(*parent) : Motion{});
+  return {{"Mass", mass_text(roster.masses[index])},
+          {"Radius", length_text(roster.radii[index])},
+          {"Relative to", parent ? roster.names[*parent] : "the origin"},
+          {"Distance", length_text(norm(r))},
+          {"Speed", speed_text(norm(v))},
+          {"Position",
+           fmt::format("x {}\ny {}\nz {}", length_text(r.x), length_text(r.y), length_text(r.z))},
+          {"Velocity",
+           fmt::format("x {}\ny {}\nz {}", speed_text(v.x), speed_text(v.y), speed_text(v.z))}};
+}
+
+Facts orbit_facts(const Moment& moment, std::size_t index) {
+  const Roster& roster = moment.roster();
+  const auto parent = roster.index_of(roster.parents[index]);
+  if (!parent) return {};
+  const double mu = roster.masses[*parent] + roster.masses[index];
+  const auto orbit = to_elements(moment.motion(index) - moment.motion(*parent), mu);
+  if (!orbit) return {{"Orbit", "straight up or down"}};
+  const auto angle = [](double degrees) { return fmt::format("{:.2f}°", degrees); };
+  const bool closed = orbit->e < 1;
+  const double a = semi_major_axis(*orbit);
+  return {{"Period", closed ? time_text(360 / mean_motion_deg(*orbit, mu)) : "none: it escapes"},
+          {"Semi-major axis", length_text(a)},
+          {"Eccentricity", fmt::format("{:.5f}", orbit->e)},
+          {"Pericentre", length_text(orbit->q)},
+          {"Apocentre", closed ? length_text(2 * a - orbit->q) : "none"},
+          {"Inclination", angle(orbit->i_deg)},
+          {"Ascending node", angle(orbit->node_deg)},
+          {"Arg. of pericentre", angle(orbit->argp_deg)},
+          {orbit->tp < 0 ? "Since pericentre" : "To pericentre", time_text(std::abs(orbit->tp))}};
+}
+
+}  // namespace orrery::client

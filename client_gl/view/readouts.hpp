@@ -1,0 +1,27 @@
+// Quantities in the units that people think in.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "play/stage.hpp"
+
+namespace orrery::client {
+
+// These take simulation units.
+std::string length_text(double length);
+std::string speed_text(double speed);
+std::string pull_text(double acceleration);
+std::string mass_text(double mass);
+std::string time_text(double time);
+
+std::string pace_text(double seconds_per_second);
+std::string date_text(const Date& date);  // UTC, to the second.
+
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+Facts state_facts(const Moment& moment, std::size_t index);
+Facts orbit_facts(const Moment& moment, std::size_t index);  // Empty with no parent.
+
+}  // namespace orrery::client
