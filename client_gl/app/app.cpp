@@ -44,7 +44,8 @@ Itinerary itinerary_of(const Scene& scene, bool live) {
   return {.start = now ? cli::read_date("now") : scene.start, .play = live};
 }
 
-App::App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options) : options_(options) {
+App::App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options)
+    : options_(options) {
   open(std::move(scene), itinerary);
 }
 
@@ -52,13 +53,14 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   const bool backward = runs_backward(scene, itinerary);
   const double start = itinerary.jump ? 0 : start_of(scene, itinerary).tu;
   if (itinerary.to_end) {
-    if (const auto end = end_of(scene, start_of(scene, itinerary))) scene.end = scene.settings.epoch + *end;
+    if (const auto end = end_of(scene, start_of(scene, itinerary)))
+      scene.end = scene.settings.epoch + *end;
   }
   scene.settings.dt = std::copysign(scene.settings.dt, start != 0 ? start : backward ? -1 : 1);
   auto visit = std::make_unique<Visit>(std::move(scene), options_);
   rescue();
   visit_ = std::move(visit);
-  tasks_.clear();
+  const auto later = std::exchange(tasks_, {});
   spawner.cancel();
   const Scene& opened = visit_->player.scene();
   if (opened.view.opens_at == View::Opening::start) {
@@ -66,6 +68,7 @@ void App::open(Scene scene, const Itinerary& itinerary) {
     visit_->player.pace.shift(-1);
   }
   travel(itinerary, backward);
+  if (in_task_) tasks_.insert(tasks_.end(), later.begin(), later.end());
 }
 
 void App::travel(const Itinerary& itinerary, bool backward) {
@@ -101,7 +104,8 @@ void App::take_view() {
   const Moment moment = visit_->player.moment();
   const Roster& roster = moment.roster();
   visit_->overview();
-  if (const auto name = std::ranges::find(roster.names, view.follow); !view.follow.empty() && name != roster.names.end()) {
+  if (const auto name = std::ranges::find(roster.names, view.follow);
+      !view.follow.empty() && name != roster.names.end()) {
     const BodyId body = roster.ids[static_cast<std::size_t>(name - roster.names.begin())];
     visit_->approach(body);
     visit_->select(body);
@@ -117,7 +121,9 @@ void App::jump_to(const Date& date) {
   scene.view.opens_at = View::Opening::start;
   auto visit = std::make_unique<Visit>(std::move(scene), options_);
   // The new scene numbers the bodies by their places in the old roster.
-  const auto id = [](std::optional<std::size_t> i) { return i ? std::optional(static_cast<BodyId>(*i)) : std::nullopt; };
+  const auto id = [](std::optional<std::size_t> i) {
+    return i ? std::optional(static_cast<BodyId>(*i)) : std::nullopt;
+  };
   visit->camera = visit_->camera;
   visit->follow(id(visit_->followed()), visit_->camera.wanted_distance());
   visit->camera.arrive();
@@ -133,18 +139,26 @@ void App::jump_to(const Date& date) {
 void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
 
 void App::update(double seconds) {
-  for (const Event& event : visit_->update(seconds)) {
-    if (event.kind == Event::Kind::step_change) continue;
-    tell(event.kind == Event::Kind::rejection ? Message::Kind::problem : Message::Kind::event, event.text);
-  }
-  const std::string stop = visit_->player.moment().stage().stopped;
-  if (std::exchange(told_stop_, stop) != stop && !stop.empty()) tell(Message::Kind::problem, "Time has stopped: " + stop);
+  advance(seconds);
   while (!tasks_.empty() && !visit_->player.busy()) {
     const auto task = std::move(tasks_.front());
     tasks_.pop_front();
+    in_task_ = true;
     task();
-    visit_->update(0);
+    in_task_ = false;
+    advance(0);
   }
+}
+
+void App::advance(double seconds) {
+  for (const Event& event : visit_->update(seconds)) {
+    if (event.kind == Event::Kind::step_change) continue;
+    tell(event.kind == Event::Kind::rejection ? Message::Kind::problem : Message::Kind::event,
+         event.text);
+  }
+  const std::string stop = visit_->player.moment().stage().stopped;
+  if (std::exchange(told_stop_, stop) != stop && !stop.empty())
+    tell(Message::Kind::problem, "Time has stopped: " + stop);
 }
 
 void App::settle(const std::function<void()>& waiting) {

@@ -51,7 +51,8 @@ class App {
   // Saves changes that are about to be left behind, if there is a file for that.
   void rescue();
 
-  Layers layers{Layer::trails, Layer::orbits, Layer::labels, Layer::stars, Layer::panels, Layer::bodies};
+  Layers layers{Layer::trails, Layer::orbits, Layer::labels,
+                Layer::stars,  Layer::panels, Layer::bodies};
   Spawner spawner;
   Composer composer;
   std::string rescue_file;
@@ -61,10 +62,12 @@ class App {
  private:
   void travel(const Itinerary& itinerary, bool backward);
   void take_view();
+  void advance(double seconds);
 
   PlayerOptions options_;
   std::unique_ptr<Visit> visit_;
   std::deque<std::function<void()>> tasks_;
+  bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
   std::vector<Message> messages_;
   std::string told_stop_;
 };

@@ -11,7 +11,9 @@ constexpr std::size_t most_cells = 2500;
 
 }  // namespace
 
-const Picture& Composer::compose(const Visit& visit, const Layers& layers, const std::optional<Spawner::Draft>& draft, const Viewport& viewport, bool wait) {
+const Picture& Composer::compose(const Visit& visit, const Layers& layers,
+                                 const std::optional<Spawner::Draft>& draft,
+                                 const Viewport& viewport, bool wait) {
   const Moment moment = visit.player.moment();
   picture_.globes.clear();
   picture_.dots.clear();
@@ -35,13 +37,16 @@ const Picture& Composer::compose(const Visit& visit, const Layers& layers, const
   return picture_;
 }
 
-void Composer::draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft, bool wait) {
+void Composer::draw_ahead(const Visit& visit, bool wanted,
+                          const std::optional<Spawner::Draft>& draft, bool wait) {
   const Moment moment = visit.player.moment();
   const auto index = draft ? std::nullopt : visit.selected();
   if (!draft && !(wanted && index)) return prediction_.clear();
   const auto newcomer = draft ? std::optional(draft->body) : std::nullopt;
-  prediction_.refresh({moment.shared_stage(), index, newcomer ? newcomer->motion : Motion{}, newcomer ? newcomer->mass : 0}, wait,
-                      [=, frame = visit.frame()] { return predict(moment, index, newcomer, frame); });
+  prediction_.refresh(
+      {moment.shared_stage(), index, newcomer ? newcomer->motion : Motion{},
+       newcomer ? newcomer->mass : 0},
+      wait, [=, frame = visit.frame()] { return predict(moment, index, newcomer, frame); });
   draw_prediction(picture_, moment, prediction());
 }
 
@@ -50,7 +55,8 @@ void Composer::draw_step(const Visit& visit, bool wanted, bool wait) {
   const auto index = visit.selected();
   if (!wanted || !index) return step_.clear();
   const BodyId body = moment.roster().ids[*index];
-  step_.refresh({moment.shared_stage(), body}, wait, [=] { return dissect_step(moment.stage(), body); });
+  step_.refresh({moment.shared_stage(), body}, wait,
+                [=] { return dissect_step(moment.stage(), body); });
   if (const auto& found = step()) draw_arrows(picture_, moment, *found);
 }
 

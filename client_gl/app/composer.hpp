@@ -13,7 +13,9 @@ namespace orrery::client {
 // the frames, unless it is told to wait for them.
 class Composer {
  public:
-  const Picture& compose(const Visit& visit, const Layers& layers, const std::optional<Spawner::Draft>& draft, const Viewport& viewport, bool wait);
+  const Picture& compose(const Visit& visit, const Layers& layers,
+                         const std::optional<Spawner::Draft>& draft, const Viewport& viewport,
+                         bool wait);
 
   [[nodiscard]] const Picture& picture() const { return picture_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_.value(); }
@@ -22,12 +24,14 @@ class Composer {
  private:
   using StagePointer = std::shared_ptr<const Stage>;
 
-  void draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft, bool wait);
+  void draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft,
+                  bool wait);
   void draw_step(const Visit& visit, bool wanted, bool wait);
   void draw_tree(const Visit& visit, bool wanted, bool wait);
 
   Picture picture_;
-  Latest<std::tuple<StagePointer, std::optional<std::size_t>, Motion, double>, Prediction> prediction_;
+  Latest<std::tuple<StagePointer, std::optional<std::size_t>, Motion, double>, Prediction>
+      prediction_;
   Latest<std::pair<StagePointer, BodyId>, std::optional<VerletStep>> step_;
   Latest<StagePointer, std::vector<TreeCell>> cells_;
 };

@@ -26,7 +26,8 @@ void back_out(App& app) {
 void press_key(App& app, const std::string& key) {
   if (key == "Escape") return back_out(app);
   for (const Binding& binding : key_table) {
-    if (boost::iequals(binding.key, key == " " ? "Space" : key)) perform(app, std::string(binding.line));
+    if (boost::iequals(binding.key, key == " " ? "Space" : key))
+      perform(app, std::string(binding.line));
   }
 }
 
@@ -34,19 +35,23 @@ void press_key(App& app, const std::string& key) {
 void zoom(Visit& visit, double notches) {
   const auto followed = visit.followed();
   const double radius = followed ? visit.player.moment().roster().radii[*followed] : 0;
-  visit.camera.zoom_to(radius + (visit.camera.wanted_distance() - radius) * std::pow(zoom_per_notch, -notches));
+  visit.camera.zoom_to(radius + (visit.camera.wanted_distance() - radius) *
+                                    std::pow(zoom_per_notch, -notches));
 }
 
 }  // namespace
 
 void Controls::handle(App& app, const Input& input) {
-  if (input.kind == Input::Kind::key || input.kind == Input::Kind::text) return press_key(app, input.key);
+  if (input.kind == Input::Kind::key || input.kind == Input::Kind::text)
+    return press_key(app, input.key);
   if (app.composer.picture().eye.viewport.empty()) return;
   if (input.kind == Input::Kind::press) press(app, input);
   if (input.kind == Input::Kind::move) move(app, input);
   if (input.kind == Input::Kind::release) release(app, input);
-  if (input.kind == Input::Kind::wheel && app.spawner.dragging()) app.spawner.scale_mass(input.notches);
-  if (input.kind == Input::Kind::wheel && !app.spawner.dragging()) zoom(app.visit(), input.notches * (input.shift ? 4 : 1));
+  if (input.kind == Input::Kind::wheel && app.spawner.dragging())
+    app.spawner.scale_mass(input.notches);
+  if (input.kind == Input::Kind::wheel && !app.spawner.dragging())
+    zoom(app.visit(), input.notches * (input.shift ? 4 : 1));
 }
 
 void Controls::press(App& app, const Input& input) {
@@ -91,8 +96,10 @@ void Controls::release(App& app, const Input& input) {
 void Controls::click(App& app, const Input& input) {
   Visit& visit = app.visit();
   const auto earlier = std::exchange(last_click_, std::nullopt);
-  if (earlier && input.seconds - earlier->second < double_click_seconds) return visit.approach(earlier->first);
-  const auto body = pick(app.compose(app.composer.picture().eye.viewport, false), visit.player.moment(), input.at);
+  if (earlier && input.seconds - earlier->second < double_click_seconds)
+    return visit.approach(earlier->first);
+  const auto body = pick(app.compose(app.composer.picture().eye.viewport, false),
+                         visit.player.moment(), input.at);
   visit.select(body);
   if (body) last_click_ = {*body, input.seconds};
 }

@@ -16,7 +16,8 @@ std::vector<Event> History::observe(const Moment& moment) {
   for (const Event& event : stage.records.events) {
     if (event.stamp > now) break;
     if (event.stamp == now) ++at_now;
-    if (event.stamp > seen_ || (event.stamp == seen_ && ++at_seen > events_at_seen_)) news.push_back(event);
+    if (event.stamp > seen_ || (event.stamp == seen_ && ++at_seen > events_at_seen_))
+      news.push_back(event);
   }
   seen_ = now;
   events_at_seen_ = at_now;

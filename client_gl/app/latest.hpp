@@ -30,7 +30,8 @@ class Latest {
 
  private:
   void collect(bool wait) {
-    if (running_.valid() && (wait || running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+    if (running_.valid() &&
+        (wait || running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
       Value value = running_.get();
       if (key_) value_ = std::move(value);
     }

@@ -12,7 +12,12 @@ namespace {
 
 constexpr double full_drag = 110;  // Pixels at a scale of 1.
 constexpr double notches_per_decade = 3;
-constexpr std::array<Colour, 6> colours{{{255, 138, 128}, {128, 216, 255}, {185, 246, 140}, {255, 209, 110}, {214, 160, 255}, {120, 240, 210}}};
+constexpr std::array<Colour, 6> colours{{{255, 138, 128},
+                                         {128, 216, 255},
+                                         {185, 246, 140},
+                                         {255, 209, 110},
+                                         {214, 160, 255},
+                                         {120, 240, 210}}};
 
 double earth_mass() { return parse_quantity("1 mearth", Dimension::mass); }
 
@@ -40,7 +45,8 @@ std::optional<std::size_t> ruler_at(const Moment& moment, const Vec3& position) 
   for (const std::size_t i : roster.featured) {
     const double distance = norm(position - moment.position(i));
     if (const auto anchor = roster.anchor_of(i)) {
-      const double hill = norm(moment.position(i) - moment.position(*anchor)) * std::cbrt(roster.masses[i] / (3 * roster.masses[*anchor]));
+      const double hill = norm(moment.position(i) - moment.position(*anchor)) *
+                          std::cbrt(roster.masses[i] / (3 * roster.masses[*anchor]));
       if (distance >= hill) continue;
       ruler = i;
       strongest = HUGE_VAL;
@@ -63,11 +69,14 @@ std::vector<std::string_view> spawned_names(const Player& player) {
 }
 
 bool is_taken(const Player& player, const std::string& name) {
-  return std::ranges::count(player.scene().bodies, name, &Body::name) + std::ranges::count(spawned_names(player), name) > 0;
+  return std::ranges::count(player.scene().bodies, name, &Body::name) +
+             std::ranges::count(spawned_names(player), name) >
+         0;
 }
 
 // About the followed body.
-std::optional<Vec3> on_plane(const Visit& visit, const Eye& eye, const PixelPoint& point, double height) {
+std::optional<Vec3> on_plane(const Visit& visit, const Eye& eye, const PixelPoint& point,
+                             double height) {
   const Vec3 sight = eye.sight(visit.focus().position);
   const Vec3 ray = eye.ray(point);
   const double range = (sight.z + height) / ray.z;
@@ -88,7 +97,8 @@ Body new_body(const Visit& visit, double mass) {
 }
 
 BodyId add_body(Visit& visit, Body body) {
-  if (is_taken(visit.player, body.name)) throw InputError(fmt::format("the name \"{}\" is taken", body.name));
+  if (is_taken(visit.player, body.name))
+    throw InputError(fmt::format("the name \"{}\" is taken", body.name));
   // The picture is only a curve through the step, so the place is given relative to a body.
   const Moment moment = visit.player.moment();
   const auto parent = moment.roster().index_of(body.parent);
@@ -102,14 +112,16 @@ Spawner::Spawner() : mass(earth_mass()) {}
 
 void Spawner::press(const Visit& visit, const Eye& eye, const PixelPoint& point) {
   const auto offset = on_plane(visit, eye, point, height * eye.distance());
-  if (!offset) throw InputError("the cursor is not over the plane; tilt the view to look down on it");
+  if (!offset)
+    throw InputError("the cursor is not over the plane; tilt the view to look down on it");
   const Vec3 sight = eye.sight(visit.focus().position) + *offset;
   held_ = {*offset, {}, full_drag * eye.viewport.scale / eye.pixels_per_au(sight)};
 }
 
 void Spawner::drag(const Visit& visit, const Eye& eye, const PixelPoint& point) {
   if (!held_) return;
-  if (const auto offset = on_plane(visit, eye, point, held_->offset.z)) held_->drag = *offset - held_->offset;
+  if (const auto offset = on_plane(visit, eye, point, held_->offset.z))
+    held_->drag = *offset - held_->offset;
 }
 
 void Spawner::scale_mass(double notches) {
@@ -125,7 +137,8 @@ std::optional<Spawner::Draft> Spawner::draft(const Visit& visit) const {
   double circular = 1;
   if (const auto ruler = ruler_at(moment, position)) {
     draft.body.parent = moment.roster().ids[*ruler];
-    const double distance = std::max(norm(position - moment.position(*ruler)), held_->full_drag / full_drag);
+    const double distance =
+        std::max(norm(position - moment.position(*ruler)), held_->full_drag / full_drag);
     circular = std::sqrt((moment.roster().masses[*ruler] + mass) / distance);
   }
   // A throw goes the way of the drag on screen, even when time runs backward.

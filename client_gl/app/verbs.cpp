@@ -28,11 +28,13 @@ void perform(App& app, const std::string& line) {
   const std::string name = boost::to_lower_copy(text.substr(0, space));
   const std::string operands = boost::trim_copy(text.substr(space));
   const auto verb = std::ranges::find(all_verbs(), name, &Verb::name);
-  if (verb == all_verbs().end()) throw InputError(fmt::format("there is no command \"{}\"; help lists them", name));
+  if (verb == all_verbs().end())
+    throw InputError(fmt::format("there is no command \"{}\"; help lists them", name));
   if (operands.empty() && !verb->operands.empty() && verb->operands[0] != '[') {
     throw InputError(fmt::format("expected {} {}", name, verb->operands));
   }
-  if (!operands.empty() && verb->operands.empty()) throw InputError(fmt::format("{} takes nothing after it", name));
+  if (!operands.empty() && verb->operands.empty())
+    throw InputError(fmt::format("{} takes nothing after it", name));
   std::string answer = verb->run(app, operands);
   if (!answer.empty()) app.tell(Message::Kind::answer, std::move(answer));
 }
@@ -62,7 +64,8 @@ std::string name_of_body(const App& app, BodyId body) {
   return moment.roster().names[moment.roster().index_of(body).value()];
 }
 
-std::vector<std::string> split_operands(std::string text, std::size_t count, std::string_view form) {
+std::vector<std::string> split_operands(std::string text, std::size_t count,
+                                        std::string_view form) {
   std::vector<std::string> parts(count);
   for (std::size_t i = count - 1; i > 0; --i) {
     const std::size_t comma = text.rfind(',');
@@ -79,8 +82,9 @@ std::string status_line(const App& app) {
   const Player& player = app.visit().player;
   const Moment moment = player.moment();
   const auto followed = app.visit().followed();
-  return fmt::format("{} | {}{}{} | following {}", date_text(moment.date()), player.paused ? "paused, " : "",
-                     pace_text(player.pace.asked()), player.dt() < 0 ? " backward" : "",
+  return fmt::format("{} | {}{}{} | following {}", date_text(moment.date()),
+                     player.paused ? "paused, " : "", pace_text(player.pace.asked()),
+                     player.dt() < 0 ? " backward" : "",
                      followed ? moment.roster().names[*followed] : "nothing");
 }
 

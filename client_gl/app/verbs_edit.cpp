@@ -6,14 +6,16 @@ namespace orrery::client {
 namespace {
 
 std::string spawn(App& app, const std::string& text) {
-  const auto parts = split_operands(text, 3, "NAME, MASS, DISTANCE, such as Vulcan, 1 mearth, 0.2 au");
+  const auto parts =
+      split_operands(text, 3, "NAME, MASS, DISTANCE, such as Vulcan, 1 mearth, 0.2 au");
   Visit& visit = app.visit();
   const Moment moment = visit.player.moment();
   const Roster& roster = moment.roster();
   Body body = new_body(visit, parse_quantity(parts[1], Dimension::mass));
   body.name = parts[0];
   const double distance = parse_quantity(parts[2], Dimension::length);
-  if (body.mass < 0 || distance < 0) throw InputError("the mass and the distance must not be negative");
+  if (body.mass < 0 || distance < 0)
+    throw InputError("the mass and the distance must not be negative");
   body.motion = visit.focus() + Motion{{distance, 0, 0}, {}};
   if (const auto parent = visit.followed(); parent && roster.masses[*parent] > 0 && distance > 0) {
     body.parent = roster.ids[*parent];
@@ -24,7 +26,8 @@ std::string spawn(App& app, const std::string& text) {
 }
 
 std::string burn(App& app, const std::string& text) {
-  app.visit().edit(Burn{body_named(app, ""), {parse_quantity(text, Dimension::speed), 0, 0}, Burn::Frame::orbit});
+  app.visit().edit(Burn{
+      body_named(app, ""), {parse_quantity(text, Dimension::speed), 0, 0}, Burn::Frame::orbit});
   return "";
 }
 

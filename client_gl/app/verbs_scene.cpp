@@ -29,8 +29,10 @@ std::string set(App& app, const std::string& text) {
     if (name == key) choice = parse_choice<Choice>(value);
     return name == key;
   };
-  if (!(choose("integrator", settings.integrator) || choose("forces", settings.forces) || choose("gravity", settings.gravity) || choose("collisions", settings.collisions))) {
-    throw InputError(fmt::format("there is no setting \"{}\"; expected integrator, forces, gravity or collisions", name));
+  if (!(choose("integrator", settings.integrator) || choose("forces", settings.forces) ||
+        choose("gravity", settings.gravity) || choose("collisions", settings.collisions))) {
+    throw InputError(fmt::format(
+        "there is no setting \"{}\"; expected integrator, forces, gravity or collisions", name));
   }
   settings.dt = std::abs(settings.dt);
   if (scene.view.opens_at == View::Opening::end) scene.view.opens_at = View::Opening::start;
@@ -67,10 +69,14 @@ std::vector<Verb> scene_verbs() {
   using Text = const std::string&;
   return {
       {"open", "SCENE", "Open a built-in scene or a file", open},
-      {"set", "SETTING VALUE", "Start again with other integrator, forces, gravity or collisions", set},
-      {"save", "FILE", "Save the visit as a scene that orrery run replays", [](App& app, Text path) { return save(app, path, false); }},
-      {"overwrite", "FILE", "Save it in place of a file that exists", [](App& app, Text path) { return save(app, path, true); }},
-      {"status", "", "Give the date, the speed and the followed body", [](App& app, Text) { return status_line(app); }},
+      {"set", "SETTING VALUE", "Start again with other integrator, forces, gravity or collisions",
+       set},
+      {"save", "FILE", "Save the visit as a scene that orrery run replays",
+       [](App& app, Text path) { return save(app, path, false); }},
+      {"overwrite", "FILE", "Save it in place of a file that exists",
+       [](App& app, Text path) { return save(app, path, true); }},
+      {"status", "", "Give the date, the speed and the followed body",
+       [](App& app, Text) { return status_line(app); }},
       {"hash", "", "Give the hash of the world at this moment", hash_here},
       {"help", "", "List the commands", help},
       {"quit", "", "Leave", quit},

@@ -21,10 +21,13 @@ std::string speed(App& app, const std::string& text) {
     pace.shift(boost::iequals(text, "up") ? 1 : -1);
     return "";
   }
-  const double seconds = parse_duration(text.ends_with("/s") ? text.substr(0, text.size() - 2) : text).tu * units::tu_s;
+  const double seconds =
+      parse_duration(text.ends_with("/s") ? text.substr(0, text.size() - 2) : text).tu *
+      units::tu_s;
   if (seconds <= 0) throw InputError("the speed must be above zero; see pause and reverse");
   pace.ask(seconds);
-  return std::abs(pace.asked() / seconds - 1) < 1e-9 ? "" : "The limit is " + pace_text(pace.asked());
+  return std::abs(pace.asked() / seconds - 1) < 1e-9 ? ""
+                                                     : "The limit is " + pace_text(pace.asked());
 }
 
 std::string reverse(App& app, const std::string& /*operands*/) {
@@ -35,7 +38,8 @@ std::string reverse(App& app, const std::string& /*operands*/) {
 
 std::string step(App& app, const std::string& text) {
   const bool back = text.starts_with('-');
-  const auto count = static_cast<std::int64_t>(text.empty() ? 1 : cli::parse_count(text.substr(back ? 1 : 0), 1, cli::most_steps));
+  const auto count = static_cast<std::int64_t>(
+      text.empty() ? 1 : cli::parse_count(text.substr(back ? 1 : 0), 1, cli::most_steps));
   app.visit().player.step_by(back ? -count : count);
   return "";
 }
@@ -59,7 +63,9 @@ std::string jump(App& app, const std::string& text) {
 
 std::string rewind(App& app, const std::string& text) {
   Visit& visit = app.visit();
-  visit.player.seek(text.empty() ? visit.opening : Stamp{static_cast<std::int64_t>(cli::parse_count(text, 0, cli::most_steps))});
+  visit.player.seek(
+      text.empty() ? visit.opening
+                   : Stamp{static_cast<std::int64_t>(cli::parse_count(text, 0, cli::most_steps))});
   return "";
 }
 

@@ -53,7 +53,8 @@ std::string above(App& app, const std::string& text) {
   const Moment moment = app.visit().player.moment();
   const auto i = app.visit().followed();
   if (!i) throw InputError("no body is followed");
-  app.visit().camera.look_from(pose_of(moment.roster().names[*i], moment.date()).axes.to_world(read_direction(text)));
+  app.visit().camera.look_from(
+      pose_of(moment.roster().names[*i], moment.date()).axes.to_world(read_direction(text)));
   return "";
 }
 
@@ -72,7 +73,8 @@ std::string frame(App& app, const std::string& text) {
   const Pair pair{body_named(app, names[0]), body_named(app, names[1])};
   if (pair.first == pair.second) throw InputError("a frame needs two different bodies");
   app.visit().turn_with(pair);
-  return fmt::format("The frame turns with {} and {}", name_of_body(app, pair.first), name_of_body(app, pair.second));
+  return fmt::format("The frame turns with {} and {}", name_of_body(app, pair.first),
+                     name_of_body(app, pair.second));
 }
 
 bool& layer_named(App& app, const std::string& name) {
@@ -81,7 +83,8 @@ bool& layer_named(App& app, const std::string& name) {
     if (boost::iequals(entry.name, name)) return app.layers[entry.layer];
     names.push_back(entry.name);
   }
-  throw InputError(fmt::format("there is no layer \"{}\"; expected one of {}", name, fmt::join(names, ", ")));
+  throw InputError(
+      fmt::format("there is no layer \"{}\"; expected one of {}", name, fmt::join(names, ", ")));
 }
 
 std::string set_layer(App& app, const std::string& name, bool shown) {
@@ -116,7 +119,8 @@ std::string list(App& app, const std::string& part) {
     if (boost::icontains(name, part) && ++count <= most_listed) names.emplace_back(name);
   }
   if (count == 0) return "No bodies";
-  return fmt::format("{}{}", fmt::join(names, ", "), count > most_listed ? fmt::format(" and {} more", count - most_listed) : "");
+  return fmt::format("{}{}", fmt::join(names, ", "),
+                     count > most_listed ? fmt::format(" and {} more", count - most_listed) : "");
 }
 
 }  // namespace
@@ -132,8 +136,10 @@ std::vector<Verb> view_verbs() {
       {"above", "LAT, LON", "Look down on a place of the followed body", above},
       {"from", "LAT, LON", "Look from a direction in the ecliptic or the turning frame", from},
       {"frame", "[NAME, NAME]", "Turn with two bodies, or stop doing so", frame},
-      {"show", "LAYER", "Show an overlay or a panel", [](App& app, Text name) { return set_layer(app, name, true); }},
-      {"hide", "LAYER", "Hide one", [](App& app, Text name) { return set_layer(app, name, false); }},
+      {"show", "LAYER", "Show an overlay or a panel",
+       [](App& app, Text name) { return set_layer(app, name, true); }},
+      {"hide", "LAYER", "Hide one",
+       [](App& app, Text name) { return set_layer(app, name, false); }},
       {"toggle", "LAYER|pause", "Switch one on or off", toggle},
       {"info", "[NAME]", "Give a body's state and orbit", info},
       {"list", "[TEXT]", "Name the bodies, or those with this in their names", list},

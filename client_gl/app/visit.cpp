@@ -18,7 +18,8 @@ std::vector<Event> Visit::update(double seconds) {
     hand_over(event);
     // One that was skipped over gets no sparks.
     const double age = std::abs((moment.time() - event.time).tu) * units::tu_s;
-    if (age <= std::max(player.pace.asked(), std::abs(player.dt()) * units::tu_s)) bursts.add(event);
+    if (age <= std::max(player.pace.asked(), std::abs(player.dt()) * units::tu_s))
+      bursts.add(event);
   }
   opening = std::min(opening, moment.stamp());
 
@@ -50,7 +51,8 @@ void Visit::follow(std::optional<BodyId> body, double distance) {
 void Visit::follow(BodyId body) {
   const Moment moment = player.moment();
   const auto i = moment.roster().index_of(body);
-  follow(body, std::max(camera.wanted_distance(), i && moment.roster().radii[*i] > 0 ? close_distance(moment, *i) : 0));
+  follow(body, std::max(camera.wanted_distance(),
+                        i && moment.roster().radii[*i] > 0 ? close_distance(moment, *i) : 0));
 }
 
 void Visit::approach(BodyId body) {
@@ -89,9 +91,13 @@ std::optional<BodyId> Visit::edit(const Action& action) {
   return id;
 }
 
-std::optional<std::size_t> Visit::selected() const { return player.moment().roster().index_of(tracking_.selected); }
+std::optional<std::size_t> Visit::selected() const {
+  return player.moment().roster().index_of(tracking_.selected);
+}
 
-std::optional<std::size_t> Visit::followed() const { return player.moment().roster().index_of(followed_); }
+std::optional<std::size_t> Visit::followed() const {
+  return player.moment().roster().index_of(followed_);
+}
 
 Motion Visit::focus() const {
   const Moment moment = player.moment();

@@ -7,14 +7,17 @@
 namespace orrery::client {
 
 SystemAssets system_assets(bool with_maps) {
-  return {"/usr/share/fonts/truetype/dejavu", with_maps ? "/usr/share/xplanet/images" : "", with_maps ? "/usr/share/stellarium/textures" : ""};
+  return {"/usr/share/fonts/truetype/dejavu", with_maps ? "/usr/share/xplanet/images" : "",
+          with_maps ? "/usr/share/stellarium/textures" : ""};
 }
 
 std::string state_file(const std::string& name) {
   const char* state = std::getenv("XDG_STATE_HOME");
   if (state != nullptr && state[0] == '/') return std::filesystem::path(state) / "orrery" / name;
   const char* home = std::getenv("HOME");
-  return home != nullptr && home[0] == '/' ? (std::filesystem::path(home) / ".local/state/orrery" / name).string() : "";
+  return home != nullptr && home[0] == '/'
+             ? (std::filesystem::path(home) / ".local/state/orrery" / name).string()
+             : "";
 }
 
 bool is_first_launch() {

@@ -21,7 +21,8 @@ constexpr double idle_seconds = 0.05;
   const char* detail = nullptr;
   glfwGetError(&detail);
   const std::string message = fmt::format(
-      "{} ({}).\n{}, use --no-graphics for a terminal, or run the headless program, orrery.", problem, detail != nullptr ? detail : "no reason given", advice);
+      "{} ({}). {}, use --no-graphics for a terminal, or run the headless program, orrery.",
+      problem, detail != nullptr ? detail : "no reason given", advice);
   glfwTerminate();
   throw InputError(message);
 }
@@ -29,20 +30,26 @@ constexpr double idle_seconds = 0.05;
 // Empty for a key that types a character, unless Ctrl is held.
 std::string key_name(int key, int scancode, bool control) {
   static const std::map<int, std::string> names{
-      {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_TAB, "Tab"},
-      {GLFW_KEY_BACKSPACE, "Backspace"}, {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_LEFT, "Left"}, {GLFW_KEY_RIGHT, "Right"},
-      {GLFW_KEY_UP, "Up"}, {GLFW_KEY_DOWN, "Down"}, {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_END, "End"}, {GLFW_KEY_F1, "F1"}};
+      {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_KP_ENTER, "Enter"},
+      {GLFW_KEY_TAB, "Tab"},       {GLFW_KEY_BACKSPACE, "Backspace"}, {GLFW_KEY_DELETE, "Delete"},
+      {GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_UP, "Up"},
+      {GLFW_KEY_DOWN, "Down"},     {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_END, "End"},
+      {GLFW_KEY_F1, "F1"}};
   if (const auto name = names.find(key); name != names.end()) return name->second;
   const char* letter = control ? glfwGetKeyName(key, scancode) : nullptr;
   return letter != nullptr ? fmt::format("Ctrl+{}", letter) : "";
 }
 
-Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+Window& owner(GLFWwindow* window) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
 
 }  // namespace
 
 Window::Window(const std::optional<Viewport>& size) {
-  if (glfwInit() == 0) give_up("there is no display to open a window on", "Draw into a file with --screenshot FILE.png");
+  if (glfwInit() == 0)
+    give_up("there is no display to open a window on",
+            "Draw into a file with --screenshot FILE.png");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -52,13 +59,15 @@ Window::Window(const std::optional<Viewport>& size) {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "orrery-view");
   Viewport wanted{1280, 800};
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) wanted = {mode->width * 9 / 10, mode->height * 9 / 10};
+    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
+      wanted = {mode->width * 9 / 10, mode->height * 9 / 10};
   }
   wanted = size.value_or(wanted);
   window_ = glfwCreateWindow(wanted.width, wanted.height, "Orrery", nullptr, nullptr);
   if (window_ != nullptr) glfwMakeContextCurrent(window_);
   if (window_ == nullptr || !gl::load(glfwGetProcAddress)) {
-    give_up("the window needs OpenGL 3.3, which this display lacks", "Try --screenshot FILE.png, which can draw in software");
+    give_up("the window needs OpenGL 3.3, which this display lacks",
+            "Try --screenshot FILE.png, which can draw in software");
   }
   glfwSwapInterval(1);
   listen();
@@ -82,26 +91,32 @@ void Window::listen() {
     owner(window).pointer_.at = {x, y};
     owner(window).record({Kind::move});
   });
-  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
-    owner(window).pointer_.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
-    owner(window).pointer_.control = (modifiers & GLFW_MOD_CONTROL) != 0;
-    if (button <= Input::middle) owner(window).record({.kind = action == GLFW_PRESS ? Kind::press : Kind::release, .button = button});
-  });
+  glfwSetMouseButtonCallback(
+      window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+        owner(window).pointer_.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
+        owner(window).pointer_.control = (modifiers & GLFW_MOD_CONTROL) != 0;
+        if (button <= Input::middle)
+          owner(window).record(
+              {.kind = action == GLFW_PRESS ? Kind::press : Kind::release, .button = button});
+      });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double notches) {
-    owner(window).pointer_.shift = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT) > 0;
+    owner(window).pointer_.shift =
+        glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT) > 0;
     owner(window).record({.kind = Kind::wheel, .notches = notches});
   });
-  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-    Window& self = owner(window);
-    self.pointer_.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
-    self.pointer_.control = (modifiers & GLFW_MOD_CONTROL) != 0;
-    std::string name = key_name(key, scancode, self.pointer_.control);
-    // A held key must not repeat faster than the frames take it.
-    const bool wanted = action == GLFW_PRESS || (action == GLFW_REPEAT && self.inputs.empty());
-    if (wanted && !name.empty()) self.record({.kind = Kind::key, .key = std::move(name)});
-  });
+  glfwSetKeyCallback(
+      window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+        Window& self = owner(window);
+        self.pointer_.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
+        self.pointer_.control = (modifiers & GLFW_MOD_CONTROL) != 0;
+        std::string name = key_name(key, scancode, self.pointer_.control);
+        // A held key must not repeat faster than the frames take it.
+        const bool wanted = action == GLFW_PRESS || (action == GLFW_REPEAT && self.inputs.empty());
+        if (wanted && !name.empty()) self.record({.kind = Kind::key, .key = std::move(name)});
+      });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned int code) {
-    owner(window).record({.kind = Kind::text, .key = boost::locale::conv::utf_to_utf<char>(std::u32string(1, code))});
+    owner(window).record({.kind = Kind::text,
+                          .key = boost::locale::conv::utf_to_utf<char>(std::u32string(1, code))});
   });
 }
 

@@ -34,7 +34,7 @@ void Player::update(double frame_seconds) {
   collect(0);
   if (busy()) {
     pursue();
-  } else if (!paused) {
+  } else if (!paused && frame_seconds > 0) {
     play(frame_seconds);
   }
   // The margin lets a job that has just used up its budget hand in its stage.

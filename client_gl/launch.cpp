@@ -1,0 +1,151 @@
+#include "launch.hpp"
+
+#include <fmt/core.h>
+
+#include "app/saving.hpp"
+#include "app/verbs.hpp"
+#include "common/interrupt.hpp"
+#include "common/scene_arguments.hpp"
+#include "orrery/dump.hpp"
+#include "orrery/quantity.hpp"
+#include "platform/system.hpp"
+
+namespace orrery::client {
+namespace {
+
+using cli::Arguments;
+
+constexpr std::uint64_t largest_side = 8192;
+constexpr double long_wait = 30;  // Seconds.
+
+std::string scene_name(const Arguments& arguments) {
+  return arguments.operands().empty() ? "sol" : arguments.operands()[0];
+}
+
+bool has_unit(const std::string& text) {
+  return !text.empty() && std::isalpha(static_cast<unsigned char>(text.back())) != 0;
+}
+
+double positive(double value) {
+  if (!(value > 0)) throw InputError("must be above zero");
+  return value;
+}
+
+double read_distance(const std::string& text) {
+  return positive(parse_quantity(has_unit(text) ? text : text + " km", Dimension::length));
+}
+
+PlayerOptions read_options(const Arguments& arguments) {
+  PlayerOptions options{cli::read_execution(arguments), {}};
+  PaceLimits& limits = options.limits;
+  const auto milliseconds = [](const std::string& text) {
+    return positive(parse_quantity(text.substr(0, text.find("ms")), Dimension::none)) / 1000;
+  };
+  const auto speed = [](const std::string& text) {
+    const std::string span = text.substr(0, text.find("/s"));
+    return std::max(positive(parse_duration(has_unit(span) ? span : span + " yr").tu) * units::tu_s,
+                    1.0);
+  };
+  limits.budget =
+      std::min(arguments.get("physics-budget", milliseconds).value_or(limits.budget), 1.0);
+  limits.max_speed = arguments.get("max-speed", speed).value_or(limits.max_speed);
+  return options;
+}
+
+}  // namespace
+
+Scene read_scene(const Arguments& arguments) {
+  Scene scene = cli::read_scene(scene_name(arguments), arguments);
+  cli::read_end(arguments, scene);
+  return scene;
+}
+
+Itinerary read_itinerary(const Arguments& arguments, const Scene& scene, bool live) {
+  Itinerary itinerary = itinerary_of(scene, live);
+  if (arguments.has("start")) itinerary = {.start = scene.start, .play = live};
+  if (arguments.has("steps") || arguments.has("for") || arguments.has("until"))
+    itinerary = {.start = scene.start, .to_end = true};
+  itinerary.jump = arguments.has("jump");
+  if (itinerary.jump && !itinerary.start) throw InputError("--jump needs --start");
+  return itinerary;
+}
+
+std::optional<Viewport> read_size(const Arguments& arguments) {
+  return arguments.get("size", [](const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string::npos) throw InputError("expected WIDTHxHEIGHT, such as 1920x1080");
+    return Viewport{static_cast<int>(cli::parse_count(text.substr(0, cross), 1, largest_side)),
+                    static_cast<int>(cli::parse_count(text.substr(cross + 1), 1, largest_side))};
+  });
+}
+
+std::optional<double> read_scale(const Arguments& arguments) {
+  const auto scale = arguments.number("ui-scale");
+  if (scale && !(*scale >= 0.5 && *scale <= 8))
+    throw InputError("--ui-scale: must be from 0.5 to 8");
+  return scale;
+}
+
+Packs read_packs(const Arguments& arguments) {
+  return {arguments.all("assets"), system_assets(!arguments.has("no-system-maps"))};
+}
+
+std::unique_ptr<App> launch(const Arguments& arguments, Scene scene, const Itinerary& itinerary) {
+  const PlayerOptions options = read_options(arguments);
+  const auto distance = arguments.get("distance", read_distance);
+  auto app = cli::in_scene(scene_name(arguments), [&] {
+    return std::make_unique<App>(std::move(scene), itinerary, options);
+  });
+  app->layers[Layer::panels] = app->layers[Layer::labels] = !arguments.has("no-ui");
+  app->then([&self = *app, &arguments, distance] {
+    if (const auto body = arguments.get(
+            "follow", [&](const std::string& name) { return body_named(self, name); })) {
+      self.visit().select(body);
+      self.visit().approach(*body);
+    }
+    if (distance) self.visit().camera.zoom_to(*distance);
+    self.visit().camera.arrive();
+  });
+  for (const std::string& line : arguments.all("do")) {
+    app->then([&self = *app, line] {
+      cli::in_scene("--do " + line, [&] { perform(self, line); });
+      self.visit().camera.arrive();
+    });
+  }
+  return app;
+}
+
+void settle(App& app) {
+  cli::ProgressBar bar(true);
+  bool advised = false;
+  app.settle([&] {
+    cli::throw_if_interrupted();
+    const Player& player = app.visit().player;
+    const double total = player.seconds_busy() / player.progress();
+    if (player.trip() && player.seconds_busy() > 1 && std::isfinite(total) && total > long_wait &&
+        !std::exchange(advised, true)) {
+      cli::warn(
+          fmt::format("integrating to that date takes about {}; --jump, or the command jump, gets "
+                      "there at once but is approximate",
+                      cli::wall_time(std::round(total))));
+    }
+    bar.show(player.progress());
+  });
+}
+
+Results::Results(const Arguments& arguments)
+    : files(arguments.operands().empty() ? arguments.all("add") : cli::input_files(arguments)),
+      save_(arguments.text("save")) {
+  if (const auto path = arguments.text("dump")) dump_ = &files.open(*path);
+}
+
+void Results::write(App& app) {
+  if (dump_ != nullptr) {
+    write_dump_header(*dump_);
+    write_dump_sample(*dump_, app.visit().player.exact_world());
+  }
+  files.commit();
+  if (save_) save_visit(app.visit(), *save_, true);
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,43 @@
+// The command line, and the three ways to run.
+#pragma once
+
+#include <memory>
+
+#include "app/app.hpp"
+#include "assets/packs.hpp"
+#include "common/arguments.hpp"
+#include "common/output_files.hpp"
+
+namespace orrery::client {
+
+Scene read_scene(const cli::Arguments& arguments);
+Itinerary read_itinerary(const cli::Arguments& arguments, const Scene& scene, bool live);
+std::optional<Viewport> read_size(const cli::Arguments& arguments);
+std::optional<double> read_scale(const cli::Arguments& arguments);
+Packs read_packs(const cli::Arguments& arguments);
+
+// Opens the scene, and queues the view and the commands that the options ask for.
+std::unique_ptr<App> launch(const cli::Arguments& arguments, Scene scene,
+                            const Itinerary& itinerary);
+
+// Waits for time to arrive, with a progress bar on a terminal.
+void settle(App& app);
+
+// --dump and --save. The file is opened first, so that a bad path is known before the work.
+class Results {
+ public:
+  explicit Results(const cli::Arguments& arguments);
+  void write(App& app);  // Of the moment shown.
+
+  cli::OutputFiles files;
+
+ private:
+  std::ostream* dump_ = nullptr;
+  std::optional<std::string> save_;
+};
+
+void run_window(const cli::Arguments& arguments);
+void run_to_files(const cli::Arguments& arguments);
+void run_in_terminal(const cli::Arguments& arguments);
+
+}  // namespace orrery::client

@@ -1,0 +1,110 @@
+#include <map>
+
+#include "common/terminal.hpp"
+#include "ui/desk.hpp"
+
+namespace orrery::client::ui {
+namespace {
+
+constexpr float most_rows = 16;
+
+using Children = std::map<std::optional<std::size_t>, std::vector<std::size_t>>;
+
+void body_row(Desk& desk, std::size_t i) {
+  const Roster& roster = desk.moment.roster();
+  if (!row(static_cast<int>(i), roster.names[i], packed(roster.colours[i]),
+           i == desk.visit.selected()))
+    return;
+  desk.ask([body = roster.ids[i], twice = ImGui::IsMouseDoubleClicked(0)](App& app) {
+    app.visit().select(body);
+    if (twice) app.visit().approach(body);
+  });
+}
+
+void branch(Desk& desk, const Children& children, std::optional<std::size_t> parent) {
+  const Roster& roster = desk.moment.roster();
+  for (const std::size_t i : children.at(parent)) {
+    ImGui::PushID(static_cast<int>(roster.ids[i]));
+    bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), !parent);
+    const ImVec2 middle = ImGui::GetCursorScreenPos() + ImVec2(em(0.4F), em(0.5F));
+    open ^= ImGui::InvisibleButton("fold", {em(0.8F), em()});
+    const bool unfolded = open && children.contains(i);
+    if (children.contains(i)) {
+      const float r = em(0.25F);
+      const ImVec2 way = unfolded ? ImVec2(0, r) : ImVec2(r, 0);
+      const ImVec2 side(-way.y, way.x);
+      ImGui::GetWindowDrawList()->AddTriangleFilled(middle + way, middle - 0.6F * way + side,
+                                                    middle - 0.6F * way - side, dim_colour);
+    }
+    ImGui::SameLine(0, em(0.3F));
+    body_row(desk, i);
+    if (unfolded) {
+      ImGui::Indent();
+      branch(desk, children, i);
+      ImGui::Unindent();
+    }
+    ImGui::PopID();
+  }
+}
+
+// The featured bodies, each under its anchor and in order of id.
+void tree(Desk& desk) {
+  const Roster& roster = desk.moment.roster();
+  std::vector<std::size_t> members = roster.featured;
+  std::ranges::sort(members);
+  Children children{{std::nullopt, {}}};
+  for (const std::size_t i : members) {
+    const auto anchor = roster.anchor_of(i);
+    children[anchor && std::ranges::binary_search(members, *anchor) ? anchor : std::nullopt]
+        .push_back(i);
+  }
+  branch(desk, children, std::nullopt);
+}
+
+void flat_list(Desk& desk, const std::vector<std::size_t>& indexes) {
+  if (indexes.empty()) return text("No bodies", dim_colour);
+  const float rows = std::min(static_cast<float>(indexes.size()), most_rows);
+  ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(indexes.size())); clipper.Step();) {
+    for (int k = clipper.DisplayStart; k < clipper.DisplayEnd; ++k)
+      body_row(desk, indexes[static_cast<std::size_t>(k)]);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::string& part,
+                                            Fields::Matches& cache) {
+  if (cache.roster.lock() == moment.stage().roster && cache.part == part) return cache.indexes;
+  cache = {moment.stage().roster, part, {}};
+  const auto same_letter = [](unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+  };
+  for (std::size_t i = 0; i < moment.roster().size(); ++i) {
+    if (part.empty() || !std::ranges::search(moment.roster().names[i], part, same_letter).empty())
+      cache.indexes.push_back(i);
+  }
+  return cache.indexes;
+}
+
+void body_tree(Desk& desk, Column& column) {
+  const Panel panel("bodies", column);
+  const Roster& roster = desk.moment.roster();
+  const bool entered = field("##search", "Search", desk.fields.search);
+  if (desk.fields.search.empty() && !roster.featured.empty()) {
+    tree(desk);
+    if (roster.size() == roster.featured.size()) return;
+    if (!ImGui::CollapsingHeader(
+            ("All " + cli::with_commas(std::ssize(roster.ids)) + " bodies###all").c_str()))
+      return;
+  }
+  const std::vector<std::size_t>& found =
+      find_bodies(desk.moment, desk.fields.search, desk.fields.matches);
+  flat_list(desk, found);
+  if (entered && !found.empty())
+    desk.ask([body = roster.ids[found[0]]](App& app) { app.visit().select(body); });
+}
+
+}  // namespace orrery::client::ui

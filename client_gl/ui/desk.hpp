@@ -1,0 +1,73 @@
+// The panels. They only read the application, and ask for changes, which are made after the frame.
+#pragma once
+
+#include <functional>
+
+#include "app/verbs.hpp"
+#include "ui/widgets.hpp"
+
+namespace orrery::client::ui {
+
+// What the panels keep between frames.
+struct Fields {
+  std::string date;
+  std::string search;
+  std::string palette;
+  std::string mass;
+  std::string burn = "1 km/s";
+  std::string dt;
+  std::string file = "visit.toml";
+  int palette_row = 0;
+  bool palette_open = false;
+  int palette_completed = 0;  // The frame in which a command was last completed.
+  bool hint = false;
+  std::optional<Stamp> scrub;  // Where the timeline's knob is held.
+
+  struct Matches {
+    std::weak_ptr<const Roster> roster;
+    std::string part;
+    std::vector<std::size_t> indexes;
+  } matches, palette_matches;
+};
+
+struct Desk {
+  void ask(std::function<void(App&)> request) { requests.push_back(std::move(request)); }
+  void ask(const std::string& line) {
+    ask([line](App& target) { perform(target, line); });
+  }
+  void hide(Layer layer) {
+    ask([layer](App& target) { target.layers[layer] = false; });
+  }
+
+  const App& app;
+  const Visit& visit;
+  Moment moment;
+  Fields& fields;
+  std::vector<std::function<void(App&)>> requests{};
+  bool wants_keyboard = false;
+};
+
+// The bodies with `part` in their names.
+const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::string& part,
+                                            Fields::Matches& cache);
+
+void draw_labels(const Picture& picture);
+
+float tool_bar(Desk& desk);  // These two return the edge that faces the picture.
+float time_bar(Desk& desk);
+void timeline(Desk& desk, float width);
+
+void body_tree(Desk& desk, Column& column);
+void inspector(Desk& desk, Column& column);
+void plots(Desk& desk, Column& column);
+void event_log(Desk& desk, Column& column);
+void scene_panel(Desk& desk, Column& column);
+void spawn_panel(Desk& desk, Column& column);
+void step_inspector(Desk& desk, ImVec2 bottom_middle);
+
+void palette(Desk& desk);
+void key_help(Desk& desk);
+void first_hint(Desk& desk, ImVec2 bottom_middle);
+void progress_dialog(Desk& desk);
+
+}  // namespace orrery::client::ui

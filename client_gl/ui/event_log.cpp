@@ -1,0 +1,34 @@
+#include <ranges>
+
+#include "common/terminal.hpp"
+#include "ui/desk.hpp"
+
+namespace orrery::client::ui {
+
+void event_log(Desk& desk, Column& column) {
+  const Panel panel("events", column);
+  if (Panel::title("Events")) desk.hide(Layer::events);
+  bool any = false;
+  for (const Event& event : std::views::reverse(desk.moment.stage().records.events)) {
+    if (event.stamp > desk.moment.stamp()) continue;
+    any = true;
+    ImGui::BeginGroup();
+    const bool seen = ImGui::IsRectVisible({em(), em()});
+    text(seen ? date_text(desk.visit.player.scene().settings.epoch + event.time) : "", dim_colour,
+         Font::small);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
+    paragraph(cli::printable(event.text),
+              event.kind == Event::Kind::rejection ? problem_colour : text_colour);
+    ImGui::EndGroup();
+    tip("Click to rewind to it");
+    if (!ImGui::IsItemClicked()) continue;
+    desk.ask([event](App& app) {
+      app.visit().player.paused = true;
+      app.visit().player.seek(event.stamp);
+      app.visit().select(event.body);
+    });
+  }
+  if (!any) text("Nothing has happened yet.", dim_colour);
+}
+
+}  // namespace orrery::client::ui

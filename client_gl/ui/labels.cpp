@@ -1,0 +1,36 @@
+#include "view/labels.hpp"
+
+#include "common/terminal.hpp"
+#include "ui/desk.hpp"
+
+namespace orrery::client::ui {
+namespace {
+
+ImVec2 point(const PixelPoint& at) { return {static_cast<float>(at.x), static_cast<float>(at.y)}; }
+
+}  // namespace
+
+void draw_labels(const Picture& picture) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImFont* font = font_of(Font::plain);
+  const auto scale = static_cast<float>(picture.eye.viewport.scale);
+  const auto width_of = [](const std::string& words) {
+    return ImGui::CalcTextSize(cli::printable(words).c_str()).x;
+  };
+  for (const auto& [label, box] :
+       place_labels(picture.labels, picture.eye.viewport, font->FontSize, width_of)) {
+    const glm::uvec4 pale =
+        glm::mix(glm::vec4(label->colour), glm::vec4(235, 240, 250, label->colour.a), 0.45F);
+    const ImU32 colour =
+        label->selected ? accent_colour : IM_COL32(pale.r, pale.g, pale.b, pale.a * 7 / 8);
+    const std::string words = cli::printable(label->text);
+    list.AddText(point(box.corner) + ImVec2(scale, scale), IM_COL32(0, 0, 0, pale.a * 3 / 4),
+                 words.c_str());
+    list.AddText(point(box.corner), colour, words.c_str());
+    if (label->selected)
+      list.AddCircle(point(label->at), static_cast<float>(label->clearance) + 5 * scale, colour, 64,
+                     scale);
+  }
+}
+
+}  // namespace orrery::client::ui

@@ -1,0 +1,79 @@
+#include "ui/panels.hpp"
+
+namespace orrery::client::ui {
+namespace {
+
+constexpr std::size_t most_notices = 4;
+constexpr std::size_t many_bodies = 1000;  // Their events are too many to announce.
+
+}  // namespace
+
+void Panels::notify(const Message& message) {
+  std::erase_if(notices_,
+                [&](const Notice& notice) { return notice.message.text == message.text; });
+  const double reading = static_cast<double>(message.text.size()) / 25;
+  notices_.push_back({message, reading + (message.kind == Message::Kind::problem ? 6 : 2)});
+  if (notices_.size() > most_notices) notices_.pop_front();
+}
+
+void Panels::draw(App& app, Shell& shell, double seconds) {
+  Desk desk{app, app.visit(), app.visit().player.moment(), fields_};
+  if (desk.moment.roster().size() > many_bodies) {
+    std::erase_if(notices_,
+                  [](const Notice& notice) { return notice.message.kind == Message::Kind::event; });
+  }
+  draw_labels(app.composer.picture());
+  if (app.layers[Layer::panels]) draw_panels(desk);
+  if (app.layers[Layer::keys]) key_help(desk);
+  palette(desk);
+  progress_dialog(desk);
+  if (!fields_.palette_open) draw_notices(seconds);
+  if (desk.wants_keyboard) shell.expect_typing();
+  for (const auto& request : desk.requests) attempt(app, [&] { request(app); });
+}
+
+void Panels::draw_panels(Desk& desk) {
+  const Layers& layers = desk.app.layers;
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float margin = em(0.7F);
+  if (size.x < em(30) || size.y < em(18)) return;
+  const float top = tool_bar(desk) + em(0.5F);
+  const float bottom = time_bar(desk) - em(0.5F);
+
+  Column left{margin, top, em(layers[Layer::scenes] || layers[Layer::spawner] ? 18 : 14), bottom};
+  if (layers[Layer::spawner]) spawn_panel(desk, left);
+  if (layers[Layer::scenes]) {
+    scene_panel(desk, left);
+  } else if (layers[Layer::bodies] && size.x >= em(50)) {
+    body_tree(desk, left);
+  }
+  Column right{size.x - margin - em(19), size.x >= em(56) ? margin : top, em(19), bottom};
+  const float shared = layers[Layer::plots] || layers[Layer::events] ? 0.55F : 1;
+  right.bottom = std::lerp(right.top, bottom, shared);
+  if (desk.visit.selected()) inspector(desk, right);
+  right.bottom = layers[Layer::events] ? bottom - em(8) : bottom;
+  if (layers[Layer::plots]) plots(desk, right);
+  right.bottom = bottom;
+  if (layers[Layer::events]) event_log(desk, right);
+
+  if (layers[Layer::step]) {
+    step_inspector(desk, {size.x / 2, bottom});
+  } else if (fields_.hint) {
+    first_hint(desk, {size.x / 2, bottom});
+  }
+}
+
+void Panels::draw_notices(double seconds) {
+  for (Notice& notice : notices_) notice.seconds_left -= seconds;
+  std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
+  if (notices_.empty()) return;
+  const Panel panel("notices", {ImGui::GetIO().DisplaySize.x / 2, em(4)}, {0.5F, 0}, 0,
+                    ImGuiWindowFlags_NoInputs);
+  ImGui::PushTextWrapPos(em(44));
+  for (const auto& [message, seconds_left] : notices_) {
+    text(message.text, message.kind == Message::Kind::problem ? problem_colour : text_colour);
+  }
+  ImGui::PopTextWrapPos();
+}
+
+}  // namespace orrery::client::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <deque>
+
+#include "ui/desk.hpp"
+#include "ui/shell.hpp"
+
+namespace orrery::client::ui {
+
+// Lays the panels out around the picture, and shows messages for a while.
+class Panels {
+ public:
+  void show_hint() { fields_.hint = true; }
+  void notify(const Message& message);
+
+  // Between the shell's `begin` and `end`. Carries out what the user asked of a panel.
+  void draw(App& app, Shell& shell, double seconds);
+
+ private:
+  struct Notice {
+    Message message;
+    double seconds_left;
+  };
+
+  void draw_panels(Desk& desk);
+  void draw_notices(double seconds);
+
+  Fields fields_;
+  std::deque<Notice> notices_;
+};
+
+}  // namespace orrery::client::ui

@@ -1,0 +1,108 @@
+#include "ui/shell.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "ui/theme.hpp"
+
+namespace orrery::client::ui {
+namespace {
+
+using Kind = Input::Kind;
+
+const std::map<std::string, ImGuiKey> editing_keys{
+    {"Tab", ImGuiKey_Tab},     {"Left", ImGuiKey_LeftArrow}, {"Right", ImGuiKey_RightArrow},
+    {"Up", ImGuiKey_UpArrow},  {"Down", ImGuiKey_DownArrow}, {"Home", ImGuiKey_Home},
+    {"End", ImGuiKey_End},     {"Delete", ImGuiKey_Delete},  {"Backspace", ImGuiKey_Backspace},
+    {"Enter", ImGuiKey_Enter}, {"Escape", ImGuiKey_Escape},  {"Ctrl+a", ImGuiKey_A},
+    {"Ctrl+c", ImGuiKey_C},    {"Ctrl+v", ImGuiKey_V},       {"Ctrl+x", ImGuiKey_X},
+    {"Ctrl+y", ImGuiKey_Y},    {"Ctrl+z", ImGuiKey_Z}};
+
+Input pop(std::deque<Input>& inputs) {
+  Input input = std::move(inputs.front());
+  inputs.pop_front();
+  return input;
+}
+
+}  // namespace
+
+Shell::Shell(std::vector<unsigned char> font) : font_(std::move(font)) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  for (int key = 0; key < ImGuiKey_COUNT; ++key) io.KeyMap[key] = key;
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Shell::~Shell() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Shell::use_clipboard(const char* (*get)(), void (*set)(const char*)) {
+  static std::pair<const char* (*)(), void (*)(const char*)> clipboard;
+  clipboard = {get, set};
+  ImGui::GetIO().GetClipboardTextFn = [](void*) { return clipboard.first(); };
+  ImGui::GetIO().SetClipboardTextFn = [](void*, const char* text) { clipboard.second(text); };
+}
+
+std::vector<Input> Shell::feed(const Viewport& viewport, std::deque<Input>& inputs) {
+  ImGuiIO& io = ImGui::GetIO();
+  std::vector<Input> fed;
+  while (!inputs.empty() && inputs.front().kind != Kind::text) {
+    // A panel learns that the cursor is over it a frame before it can take a click.
+    if (!fed.empty() && inputs.front().kind == Kind::press) break;
+    const Input& input = fed.emplace_back(pop(inputs));
+    const PixelPoint at = viewport.to_pixels(input.at);
+    io.MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
+    io.MouseWheel += static_cast<float>(input.notches);
+    io.KeyCtrl = input.control;
+    io.KeyShift = input.shift;
+    if (input.kind == Kind::move || input.kind == Kind::wheel) continue;
+    if (input.kind != Kind::key) io.MouseDown[input.button] = input.kind == Kind::press;
+    if (const auto key = editing_keys.find(input.key); key != editing_keys.end())
+      io.KeysDown[key->second] = true;
+    break;
+  }
+  return fed;
+}
+
+std::vector<Input> Shell::begin(const Viewport& viewport, double seconds,
+                                std::deque<Input>& inputs) {
+  ImGuiIO& io = ImGui::GetIO();
+  if (std::exchange(scale_, viewport.scale) != viewport.scale) {
+    apply_theme(static_cast<float>(scale_), font_);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  }
+  io.DisplaySize = {static_cast<float>(viewport.width), static_cast<float>(viewport.height)};
+  io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.1));
+  const bool lifting = std::ranges::count(io.KeysDown, true) > 0;
+  std::ranges::fill(io.KeysDown, false);
+  io.KeyCtrl = false;
+  held_frames_ = std::max(held_frames_ - 1, 0);
+  const bool resting = lifting || held_frames_ > 0;
+  std::vector<Input> inputs_left = resting ? std::vector<Input>{} : feed(viewport, inputs);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+
+  const auto is_typed = [&] { return !inputs.empty() && inputs.front().kind == Kind::text; };
+  if (!resting && inputs_left.empty()) {
+    while (io.WantTextInput && is_typed()) io.AddInputCharactersUTF8(pop(inputs).key.c_str());
+    if (is_typed()) inputs_left.push_back(pop(inputs));
+  }
+  std::erase_if(inputs_left, [&](const Input& input) {
+    if (input.kind == Kind::key) return io.WantTextInput && input.key != "Ctrl+q";
+    return io.WantCaptureMouse && (input.kind == Kind::press || input.kind == Kind::wheel);
+  });
+  return inputs_left;
+}
+
+void Shell::end() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace orrery::client::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "app/input.hpp"
+
+namespace orrery::client::ui {
+
+// Dear ImGui's context, in framebuffer pixels. ImGui samples its input once a frame and would lose
+// a tap that begins and ends between two, so the input is handed to it one change at a time.
+class Shell {
+ public:
+  explicit Shell(std::vector<unsigned char> font);
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell();
+
+  static void use_clipboard(const char* (*get)(), void (*set)(const char*));
+
+  // Takes what one frame can from the front of `inputs`, and returns what no panel wants of that.
+  std::vector<Input> begin(const Viewport& viewport, double seconds, std::deque<Input>& inputs);
+
+  void end();  // Draws into the bound framebuffer.
+
+  // Holds the input back for the few frames that a text field needs to take the keyboard.
+  void expect_typing() { held_frames_ = 4; }
+
+ private:
+  std::vector<Input> feed(const Viewport& viewport, std::deque<Input>& inputs);
+
+  std::vector<unsigned char> font_;
+  double scale_ = 0;
+  int held_frames_ = 0;
+};
+
+}  // namespace orrery::client::ui

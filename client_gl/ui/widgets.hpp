@@ -1,0 +1,57 @@
+// Users' text goes only through `text` and the like, never into an ImGui label or format.
+#pragma once
+
+#include <string>
+
+#include "ui/theme.hpp"
+#include "view/readouts.hpp"
+
+namespace orrery::client::ui {
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline ImVec2 operator*(float s, ImVec2 a) { return {s * a.x, s * a.y}; }
+
+// Panels stack down it from `top`.
+struct Column {
+  float left;
+  float top;
+  float width;
+  float bottom;
+};
+
+// A window as tall as its contents, open for as long as this lives.
+class Panel {
+ public:
+  Panel(const char* id, Column& column);
+  Panel(const char* id, ImVec2 at, ImVec2 pivot, float width,
+        ImGuiWindowFlags flags = 0);  // 0 fits the width too.
+  Panel(const Panel&) = delete;
+  Panel& operator=(const Panel&) = delete;
+  ~Panel();
+
+  static bool title(const char* title);  // Returns whether its cross was clicked.
+
+ private:
+  Column* column_ = nullptr;
+};
+
+void text(const std::string& words, ImU32 colour = text_colour, Font font = Font::plain);
+void paragraph(const std::string& words, ImU32 colour = dim_colour, Font font = Font::plain);
+void right_text(const std::string& words, ImU32 colour,
+                Font font = Font::plain);  // On the same line.
+void facts(const char* id, const Facts& rows);
+void tip(const std::string& words);  // For the last item.
+
+bool toggle_button(const char* label, bool on);
+
+// A row that can be clicked, with a dot unless `dot` is zero.
+bool row(int id, const std::string& words, ImU32 dot, bool selected, const std::string& note = "");
+
+// Returns true on Enter. A width of zero fills the line.
+bool field(const char* id, const char* hint, std::string& value, float width = 0);
+
+enum class Icon { play, pause, earlier, later, slower, faster, reverse, close };
+bool icon_button(Icon icon, const std::string& help, bool on = false);
+
+}  // namespace orrery::client::ui
