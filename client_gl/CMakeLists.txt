@@ -29,7 +29,7 @@ enable_language(C)
 add_custom_command(
   OUTPUT glad/src/gl.c glad/include/glad/gl.h
   COMMAND ${ORRERY_GLAD} --reproducible --quiet --api gl:core=3.3 --out-path glad --extensions
-          GL_ARB_clip_control,GL_KHR_debug,GL_EXT_texture_filter_anisotropic c
+          GL_ARB_clip_control,GL_KHR_debug c
   VERBATIM)
 add_library(orrery_glad STATIC glad/src/gl.c)
 target_include_directories(orrery_glad SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/glad/include)

@@ -22,6 +22,10 @@ std::string scene_name(const Arguments& arguments) {
   return arguments.operands().empty() ? "sol" : arguments.operands()[0];
 }
 
+std::vector<std::string> files_read(const Arguments& arguments) {
+  return arguments.operands().empty() ? arguments.all("add") : cli::input_files(arguments);
+}
+
 bool has_unit(const std::string& text) {
   return !text.empty() && std::isalpha(static_cast<unsigned char>(text.back())) != 0;
 }
@@ -134,8 +138,8 @@ void settle(App& app) {
 }
 
 Results::Results(const Arguments& arguments)
-    : files(arguments.operands().empty() ? arguments.all("add") : cli::input_files(arguments)),
-      save_(arguments.text("save")) {
+    : files(files_read(arguments)), save_(arguments.text("save")) {
+  if (save_) cli::OutputFiles(files_read(arguments)).open(as_scene_file(*save_));
   if (const auto path = arguments.text("dump")) dump_ = &files.open(*path);
 }
 

@@ -23,7 +23,7 @@ std::unique_ptr<App> launch(const cli::Arguments& arguments, Scene scene,
 // Waits for time to arrive, with a progress bar on a terminal.
 void settle(App& app);
 
-// --dump and --save. The file is opened first, so that a bad path is known before the work.
+// --dump and --save. The files are opened first, so that a bad path is known before the work.
 class Results {
  public:
   explicit Results(const cli::Arguments& arguments);

@@ -1,12 +1,10 @@
-#include <unistd.h>
-
-#include <future>
 #include <iostream>
 #include <sstream>
 
 #include "app/verbs.hpp"
 #include "common/interrupt.hpp"
 #include "launch.hpp"
+#include "platform/line_input.hpp"
 
 namespace orrery::client {
 namespace {
@@ -27,17 +25,14 @@ void print_messages(App& app) {
 }
 
 // Time goes on while it waits. Empty at the end of the input.
-std::optional<std::string> next_line(App& app) {
-  auto reading = std::async(std::launch::async, [] {
-    std::string line;
-    return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
-  });
-  for (cli::Stopwatch watch;
-       !app.visit().player.paused && reading.wait_for(tick) != std::future_status::ready;) {
+std::optional<std::string> next_line(App& app, LineInput& input) {
+  for (cli::Stopwatch watch; !input.ended();) {
+    cli::throw_if_interrupted();
+    if (auto line = input.next(tick)) return line;
     app.update(std::exchange(watch, {}).seconds());
     print_messages(app);
   }
-  return reading.get();
+  return std::nullopt;
 }
 
 }  // namespace
@@ -48,14 +43,13 @@ void run_in_terminal(const cli::Arguments& arguments) {
   itinerary.play = false;
   const auto app = launch(arguments, std::move(scene), itinerary);
   Results results(arguments);
-  cli::resume_signals();  // Reading could not be interrupted otherwise.
-  std::cin.tie(nullptr);  // It is read on another thread.
+  cli::defer_signals();
   settle(*app);
   app->tell(Message::Kind::answer, status_line(*app));
-  if (isatty(STDIN_FILENO) != 0) app->tell(Message::Kind::answer, "Type help for the commands.");
+  if (LineInput::is_terminal()) app->tell(Message::Kind::answer, "Type help for the commands.");
   print_messages(*app);
-  while (!app->quitting) {
-    const auto line = next_line(*app);
+  for (LineInput input; !app->quitting;) {
+    const auto line = next_line(*app, input);
     if (!line) break;
     const std::string before = status_line(*app);
     attempt(*app, [&] { perform(*app, *line); });
@@ -64,6 +58,7 @@ void run_in_terminal(const cli::Arguments& arguments) {
       app->tell(Message::Kind::answer, after);
     print_messages(*app);
   }
+  settle(*app);
   results.write(*app);
 }
 

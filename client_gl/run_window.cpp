@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "app/controls.hpp"
 #include "common/interrupt.hpp"
 #include "launch.hpp"
@@ -55,16 +53,24 @@ class Screen {
   Controls controls_;
 };
 
+void rescue(App& app) {
+  app.take_messages();
+  attempt(app, [&] { app.rescue(); });
+  for (const Message& message : app.take_messages()) cli::warn(message.text);
+}
+
 void leave(App& app, Results& results) {
   app.visit().player.paused = true;
   app.visit().player.stop_here();
   while (!app.visit().player.settle(1)) {
   }
-  app.take_messages();
-  results.write(app);
-  app.rescue();
-  for (const Message& message : app.take_messages())
-    std::cerr << cli::printable(message.text) << '\n';
+  try {
+    results.write(app);
+  } catch (const InputError&) {
+    rescue(app);
+    throw;
+  }
+  rescue(app);
 }
 
 }  // namespace
@@ -81,14 +87,15 @@ void run_window(const cli::Arguments& arguments) {
   Packs packs = read_packs(arguments);
   Window window(size);
   Screen screen(window, packs, *app);
+  cli::defer_signals();
   try {
     for (cli::Stopwatch watch; !window.closing() && !app->quitting;) {
-      cli::defer_signals();
       screen.frame(std::exchange(watch, {}).seconds(), scale);
       cli::throw_if_interrupted();
     }
   } catch (const cli::Interrupted&) {
-    attempt(*app, [&] { app->rescue(); });
+    cli::forget_interruption();
+    rescue(*app);
     throw;
   }
   leave(*app, results);

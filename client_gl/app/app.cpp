@@ -67,6 +67,7 @@ void App::open(Scene scene, const Itinerary& itinerary) {
     visit_->player.pace.ask(first_steps_per_second * std::abs(opened.settings.dt) * units::tu_s);
     visit_->player.pace.shift(-1);
   }
+  take_frame();  // Now, so that the trails on the way are drawn in it.
   travel(itinerary, backward);
   if (in_task_) tasks_.insert(tasks_.end(), later.begin(), later.end());
 }
@@ -99,19 +100,34 @@ void App::travel(const Itinerary& itinerary, bool backward) {
   });
 }
 
+void App::take_frame() {
+  const std::vector<std::string>& names = visit_->player.scene().view.frame;
+  if (names.empty()) return;
+  const auto first = find(names[0]);
+  const auto second = find(names[1]);
+  if (first && second && first != second) visit_->turn_with(Pair{*first, *second});
+}
+
 void App::take_view() {
   const View& view = visit_->player.scene().view;
-  const Moment moment = visit_->player.moment();
-  const Roster& roster = moment.roster();
+  take_frame();
   visit_->overview();
-  if (const auto name = std::ranges::find(roster.names, view.follow);
-      !view.follow.empty() && name != roster.names.end()) {
-    const BodyId body = roster.ids[static_cast<std::size_t>(name - roster.names.begin())];
-    visit_->approach(body);
-    visit_->select(body);
-    if (view.distance > 0) visit_->camera.zoom_to(view.distance);
+  if (const auto body = find(view.follow)) {
+    visit_->approach(*body);
+    visit_->select(*body);
+  } else if (!view.follow.empty()) {
+    tell(Message::Kind::problem, "The scene's view follows " + view.follow + ", which is not here");
   }
+  if (view.distance > 0) visit_->camera.zoom_to(view.distance);
   visit_->camera.arrive();
+}
+
+std::optional<BodyId> App::find(const std::string& name) const {
+  try {
+    return visit_->player.moment().stage().world->id_of(name);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 void App::jump_to(const Date& date) {
@@ -176,7 +192,13 @@ void App::rescue() {
   if (!visit_ || !visit_->unsaved || rescue_file.empty()) return;
   std::error_code ignored;  // Saving reports it.
   std::filesystem::create_directories(std::filesystem::path(rescue_file).parent_path(), ignored);
-  save_visit(*visit_, rescue_file, true);
+  try {
+    save_visit(*visit_, rescue_file, true);
+  } catch (const InputError& error) {
+    visit_->unsaved = false;
+    throw InputError(std::string(error.what()) +
+                     ". Your changes are not saved; ask again to go on without them");
+  }
   tell(Message::Kind::answer, "The changes that were not saved are in " + rescue_file);
 }
 

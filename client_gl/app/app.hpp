@@ -48,7 +48,8 @@ class App {
   void tell(Message::Kind kind, std::string text) { messages_.push_back({kind, std::move(text)}); }
   std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
-  // Saves changes that are about to be left behind, if there is a file for that.
+  // Saves changes that are about to be left behind, if there is a file for that. If that
+  // fails it throws InputError, but only the first time.
   void rescue();
 
   Layers layers{Layer::trails, Layer::orbits, Layer::labels,
@@ -61,7 +62,9 @@ class App {
 
  private:
   void travel(const Itinerary& itinerary, bool backward);
+  void take_frame();
   void take_view();
+  [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
   void advance(double seconds);
 
   PlayerOptions options_;

@@ -35,7 +35,7 @@ std::optional<Vec3> lit_side(const Moment& moment, std::size_t index) {
     if (dot(up, light) < 0) up = -1 * up;
   }
   const Vec3 aside = unit(cross(up, light));
-  return Basis{cross(aside, up), aside, up}.to_world(toward(32 * degree, 18 * degree));
+  return Basis{cross(aside, up), aside, up}.to_world(toward(42 * degree, 18 * degree));
 }
 
 }  // namespace orrery::client

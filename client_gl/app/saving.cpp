@@ -1,10 +1,8 @@
 #include "app/saving.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/scope_exit.hpp>
 #include <filesystem>
 
-#include "common/interrupt.hpp"
 #include "common/output_files.hpp"
 #include "orrery/error.hpp"
 
@@ -15,14 +13,24 @@ constexpr std::size_t most_listed_bodies = 1000;
 
 }  // namespace
 
+std::string as_scene_file(const std::string& name) {
+  return boost::iends_with(name, ".toml") ? name : name + ".toml";
+}
+
 std::string save_visit(Visit& visit, std::string path, bool overwrite) {
-  if (!boost::iends_with(path, ".toml")) path += ".toml";
+  path = as_scene_file(path);
   Scene scene = visit.player.recording();
+  const Moment moment = visit.player.moment();
+  const Roster& roster = moment.roster();
   const auto followed = visit.followed();
-  scene.view.follow = followed ? visit.player.moment().roster().names[*followed] : "";
+  scene.view.follow = followed ? roster.names[*followed] : "";
+  scene.view.frame.clear();
+  if (const auto& pair = visit.frame(); pair && moment.frame(pair)) {
+    for (const BodyId body : {pair->first, pair->second})
+      scene.view.frame.push_back(roster.names[roster.index_of(body).value()]);
+  }
   scene.view.distance = visit.camera.wanted_distance();
 
-  BOOST_SCOPE_EXIT_ALL(&) { cli::resume_signals(); };
   cli::OutputFiles files({});
   const auto open = [&](const std::string& name) -> std::ostream& {
     std::error_code ignored;  // Opening reports it.

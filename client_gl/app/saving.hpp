@@ -6,6 +6,8 @@
 
 namespace orrery::client {
 
+std::string as_scene_file(const std::string& name);  // Adds .toml where it is missing.
+
 // Writes the scene, with the commands of the present branch, so that `orrery run` ends at the
 // moment shown. Many bodies go into a table beside it. Returns the file's name, which ends in
 // .toml. Throws InputError, also if a file is in the way that this visit did not write.

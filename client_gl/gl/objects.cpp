@@ -34,11 +34,6 @@ Texture::Texture(const Image& image, GLint format) {
                image.cells.data());
   glGenerateMipmap(GL_TEXTURE_2D);
   set_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-  if (GLAD_GL_EXT_texture_filter_anisotropic != 0 && image.height > 1) {
-    GLfloat most = 1;
-    glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::min(most, 8.0F));
-  }
 }
 
 Target::Target(int width, int height, GLint format, bool with_depth)

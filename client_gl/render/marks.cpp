@@ -15,7 +15,7 @@ std::vector<Dot> star_dots() {
   for (const auto& [direction, magnitude] : bright_stars()) {
     const double light = std::pow(10, -0.4 * magnitude);
     dots.push_back({to_floats(direction), static_cast<float>(1.25 + 2.3 * std::pow(light, 0.36)),
-                    ink({232, 238, 255}, 1.5 * std::pow(light, 0.5))});
+                    ink({232, 238, 255}, 1.5 * std::pow(light, 0.43))});
   }
   return dots;
 }

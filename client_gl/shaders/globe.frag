@@ -13,7 +13,7 @@ void main() {
   vec3 to_light = normalize(light.xyz - point);
 
   vec2 uv = map_place(place);
-  vec3 albedo = sample_map(day_map, uv).rgb;
+  vec3 albedo = sample_map_finely(day_map, uv).rgb;
   vec3 lamps = sample_map(night_map, uv).rgb;
   vec2 slope = (sample_map(relief_map, uv).rg * 255.0 - 128.0) / 127.0;
   float to_plane = -point.z / (to_light.z + 1e-9);
@@ -29,7 +29,7 @@ void main() {
 
   float sea = gloss * smoothstep(1.5, 3.0, albedo.b / (albedo.r + 0.002));
   float facing = max(dot(up, normalize(to_light - normalize(ray()))), 0.0);
-  vec3 glint = sea * vec3(1.0, 0.9, 0.75) * (0.28 * pow(facing, 220.0) + 0.06 * pow(facing, 30.0));
+  vec3 glint = sea * vec3(1.0, 0.9, 0.75) * (0.16 * pow(facing, 260.0) + 0.04 * pow(facing, 40.0));
 
   vec3 radiance = (albedo + glint) * sunlight * lambert * lit + ambient * albedo +
                   0.8 * lamps * smoothstep(0.0, -0.15, height);

@@ -2,7 +2,7 @@ uniform vec4 light;  // Centre and physical radius.
 uniform vec4 occluders[most_occluders];
 uniform int occluder_count;
 
-const float sunlight = 1.35;
+const float sunlight = 1.15;
 
 // acos would lose angles as small as these.
 float angle_between(vec3 a, vec3 b) { return atan(length(cross(a, b)), dot(a, b)); }

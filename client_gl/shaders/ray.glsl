@@ -37,8 +37,21 @@ float coverage(Passage line) {
 float depth_at(float distance) { return near_plane / max(distance * depth_unit, near_plane); }
 
 // Longitude jumps at the map's edge, which must not count as a steep gradient.
+vec2 wrapped(vec2 change) { return vec2(change.x - round(change.x), change.y); }
+
 vec4 sample_map(sampler2D map, vec2 place) {
-  vec2 dx = dFdx(place);
-  vec2 dy = dFdy(place);
-  return textureGrad(map, place, vec2(dx.x - round(dx.x), dx.y), vec2(dy.x - round(dy.x), dy.y));
+  return textureGrad(map, place, wrapped(dFdx(place)), wrapped(dFdy(place)));
+}
+
+// Three taps along the pixel's footprint keep the limb and the poles sharp. GL's own anisotropic
+// filter leaves specks in Mesa's software renderer.
+vec4 sample_map_finely(sampler2D map, vec2 place) {
+  vec2 dx = wrapped(dFdx(place));
+  vec2 dy = wrapped(dFdy(place));
+  vec2 size = vec2(textureSize(map, 0));
+  vec2 lengths = vec2(length(dx * size), length(dy * size));
+  vec2 stride = (lengths.x > lengths.y ? dx : dy) / 3.0;
+  float level = log2(max(max(lengths.x, lengths.y) / 3.0, min(lengths.x, lengths.y)) + 1e-6);
+  return (textureLod(map, place - stride, level) + textureLod(map, place, level) +
+          textureLod(map, place + stride, level)) / 3.0;
 }

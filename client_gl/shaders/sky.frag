@@ -4,5 +4,5 @@ in vec2 screen;
 out vec4 colour;
 
 void main() {
-  colour = vec4(0.05 * textureLod(sky_map, map_place(to_ray * vec3(screen, -1.0)), 0.0).rgb, 1.0);
+  colour = vec4(0.085 * textureLod(sky_map, map_place(to_ray * vec3(screen, -1.0)), 0.0).rgb, 1.0);
 }

@@ -51,7 +51,7 @@ struct Desk {
 const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::string& part,
                                             Fields::Matches& cache);
 
-void draw_labels(const Picture& picture);
+void draw_labels(const Picture& picture);  // After the panels, which they keep clear of.
 
 float tool_bar(Desk& desk);  // These two return the edge that faces the picture.
 float time_bar(Desk& desk);

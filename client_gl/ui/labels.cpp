@@ -2,11 +2,22 @@
 
 #include "common/terminal.hpp"
 #include "ui/desk.hpp"
+// After imgui.h and its settings.
+#include <imgui_internal.h>
 
 namespace orrery::client::ui {
 namespace {
 
 ImVec2 point(const PixelPoint& at) { return {static_cast<float>(at.x), static_cast<float>(at.y)}; }
+
+std::vector<Box> panel_boxes() {
+  std::vector<Box> boxes;
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->Active && !window->IsFallbackWindow)
+      boxes.push_back({{window->Pos.x, window->Pos.y}, window->Size.x, window->Size.y});
+  }
+  return boxes;
+}
 
 }  // namespace
 
@@ -17,8 +28,8 @@ void draw_labels(const Picture& picture) {
   const auto width_of = [](const std::string& words) {
     return ImGui::CalcTextSize(cli::printable(words).c_str()).x;
   };
-  for (const auto& [label, box] :
-       place_labels(picture.labels, picture.eye.viewport, font->FontSize, width_of)) {
+  for (const auto& [label, box] : place_labels(picture.labels, picture.eye.viewport, panel_boxes(),
+                                               font->FontSize, width_of)) {
     const glm::uvec4 pale =
         glm::mix(glm::vec4(label->colour), glm::vec4(235, 240, 250, label->colour.a), 0.45F);
     const ImU32 colour =

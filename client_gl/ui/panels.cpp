@@ -22,12 +22,12 @@ void Panels::draw(App& app, Shell& shell, double seconds) {
     std::erase_if(notices_,
                   [](const Notice& notice) { return notice.message.kind == Message::Kind::event; });
   }
-  draw_labels(app.composer.picture());
   if (app.layers[Layer::panels]) draw_panels(desk);
   if (app.layers[Layer::keys]) key_help(desk);
   palette(desk);
   progress_dialog(desk);
   if (!fields_.palette_open) draw_notices(seconds);
+  draw_labels(app.composer.picture());
   if (desk.wants_keyboard) shell.expect_typing();
   for (const auto& request : desk.requests) attempt(app, [&] { request(app); });
 }

@@ -3,6 +3,8 @@
 namespace orrery::client::ui {
 namespace {
 
+constexpr std::size_t most_marks = 100;
+
 // The stretch of the run that the track shows.
 struct Track {
   [[nodiscard]] double steps_to(const Stamp& stamp) const {
@@ -62,8 +64,9 @@ void timeline(Desk& desk, float width) {
     if (stamp > track.first)
       list.AddLine({track.x_of(stamp), y - knob}, {track.x_of(stamp), y + knob}, colour, em(0.1F));
   };
-  for (const Event& event : desk.moment.stage().records.events) {
-    if (event.stamp <= track.last) mark(event.stamp, dim_colour);
+  const std::deque<Event>& events = desk.moment.stage().records.events;
+  for (const Event& event : events) {
+    if (events.size() <= most_marks && event.stamp <= track.last) mark(event.stamp, dim_colour);
   }
   for (const Entry& entry : *branch.log) mark(entry.stamp, text_colour);
   list.AddCircleFilled({x, y}, knob, accent_colour);

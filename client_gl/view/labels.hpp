@@ -25,7 +25,7 @@ struct PlacedLabel {
 // Gives each label, in order, the first free place around its point. One that finds none is left
 // out.
 std::vector<PlacedLabel> place_labels(const std::vector<Label>& labels, const Viewport& viewport,
-                                      double line_height,
+                                      const std::vector<Box>& panels, double line_height,
                                       const std::function<double(const std::string&)>& width_of);
 
 }  // namespace orrery::client

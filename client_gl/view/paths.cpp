@@ -114,9 +114,9 @@ void draw_orbits(Picture& picture, const Moment& moment, std::optional<std::size
                opacity);
   };
   for (const std::size_t i : roster.featured) {
-    if (i != selected) draw(i, roster.radii[i] > 1e-5 ? 0.16 : 0.07);
+    if (i != selected) draw(i, roster.radii[i] > 1e-5 ? 0.32 : 0.13);
   }
-  if (selected) draw(*selected, 0.5);
+  if (selected) draw(*selected, 0.6);
 }
 
 void draw_prediction(Picture& picture, const Moment& moment, const Prediction& prediction) {

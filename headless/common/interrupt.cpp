@@ -24,12 +24,7 @@ void defer_signals() {
   }
 }
 
-void resume_signals() {
-  for (const int number : endings) {
-    if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-  if (received != 0) std::raise(received);
-}
+void forget_interruption() { received = 0; }
 
 void throw_if_interrupted() {
   if (received != 0) throw Interrupted(received);

@@ -15,8 +15,8 @@ struct Interrupted : std::runtime_error {
 // From here on such a signal is only noted. A second one ends the program at once.
 void defer_signals();
 
-// Undoes that, for a program that goes on after its files are written.
-void resume_signals();
+// Lets a program that was interrupted still write a file.
+void forget_interruption();
 
 void throw_if_interrupted();
 

@@ -22,8 +22,9 @@ struct Steps {
 struct View {
   enum class Opening { now, start, end };
   Opening opens_at = Opening::now;
-  std::string follow{};  ///< A body's name, or empty.
-  double distance = 0;   ///< Of the camera, au; zero leaves it to the client.
+  std::string follow{};              ///< A body's name, or empty.
+  double distance = 0;               ///< Of the camera, au; zero leaves it to the client.
+  std::vector<std::string> frame{};  ///< The two bodies that the view turns with, or none.
 };
 
 /// Everything that decides a run.

@@ -91,13 +91,15 @@ void read_settings(const Section& section, Scene& scene) {
 }
 
 void read_view(const Section& section, View& view) {
-  section.allow({{"opens_at", "follow", "distance"}});
+  section.allow({{"opens_at", "follow", "distance", "frame"}});
   const std::string opening = text::lower(section.string("opens_at").value_or("now"));
   const auto* found = std::ranges::find(opening_names, opening);
   if (found == opening_names.end()) section.fail("opens_at", "expected now, start or end");
   view = {static_cast<View::Opening>(found - opening_names.begin()),
           section.string("follow").value_or(""),
-          section.amount("distance", Dimension::length).value_or(0)};
+          section.amount("distance", Dimension::length).value_or(0), section.strings("frame")};
+  if (!view.frame.empty() && (view.frame.size() != 2 || view.frame[0] == view.frame[1]))
+    section.fail("frame", "expected the names of two bodies");
 }
 
 // Bodies take their ids in the order of the file, whatever kinds of section they come from.

@@ -70,6 +70,8 @@ class SceneWriter {
                opening_names.at(static_cast<std::size_t>(scene_.view.opens_at)));
     if (!scene_.view.follow.empty()) key("follow", in_quotes(scene_.view.follow));
     if (scene_.view.distance > 0) key("distance", number(scene_.view.distance));
+    if (const auto& pair = scene_.view.frame; pair.size() == 2)
+      key("frame", fmt::format("[{}, {}]", in_quotes(pair[0]), in_quotes(pair[1])));
     if (table_file.empty()) {
       for (const Body& body : scene_.bodies) {
         out_ << "\n[[body]]\n";
