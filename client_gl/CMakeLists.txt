@@ -13,6 +13,7 @@ if(NOT (glm_FOUND AND ORRERY_GLAD AND files_FOUND AND graphics_FOUND))
   return()
 endif()
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 set(embed ${PROJECT_SOURCE_DIR}/scripts/cmake/embed.cmake)
@@ -40,6 +41,7 @@ file(GLOB sources CONFIGURE_DEPENDS app/*.cpp assets/*.cpp play/*.cpp view/*.cpp
 add_library(orrery_client STATIC ${sources} embedded.cpp)
 target_include_directories(orrery_client PUBLIC .)
 target_link_libraries(orrery_client PUBLIC orrery_cli glm::glm PkgConfig::files Threads::Threads)
+target_link_libraries(orrery_client PRIVATE hwy::hwy)
 
 file(GLOB sources CONFIGURE_DEPENDS gl/*.cpp platform/*.cpp render/*.cpp ui/*.cpp)
 add_library(orrery_graphics STATIC ${sources})

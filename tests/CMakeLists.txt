@@ -4,22 +4,42 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(erfa REQUIRED QUIET IMPORTED_TARGET erfa)
 include(Catch)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
-add_executable(core_tests ${sources})
+add_library(catch_main OBJECT main.cpp)
+target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+
+function(add_catch_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE catch_main ${ARGN})
+  catch_discover_tests(${folder}_tests TEST_PREFIX ${folder}. EXTRA_ARGS --warn NoTests)
+  # Discovery finds no tests, and says nothing, in a program that fails as it starts.
+  add_test(NAME "${folder}_tests starts" COMMAND ${folder}_tests --help)
+endfunction()
+
+function(add_python_tests folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest ${folder}.${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT ORRERY=$<TARGET_FILE:orrery>)
+  endforeach()
+endfunction()
+
+add_catch_tests(core Orrery::sim_core PkgConfig::erfa)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim_core/src)
 target_compile_definitions(core_tests PRIVATE ORRERY_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
-target_link_libraries(core_tests PRIVATE Orrery::sim_core Catch2::Catch2 PkgConfig::erfa)
-catch_discover_tests(core_tests EXTRA_ARGS --warn NoTests)
-# Discovery finds no tests, and says nothing, in a program that fails as it starts.
-add_test(NAME "core_tests starts" COMMAND core_tests --help)
+add_python_tests(cli)
 
-file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
-foreach(file IN LISTS cli_tests)
-  get_filename_component(name ${file} NAME_WE)
-  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT ORRERY=$<TARGET_FILE:orrery>)
-endforeach()
+if(TARGET orrery-view)
+  add_catch_tests(client orrery_client)
+  add_catch_tests(render orrery_graphics)
+  add_test(NAME "render.all on plain GL 3.3" COMMAND render_tests)
+  set(plain_gl MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+               MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
+  set_tests_properties("render.all on plain GL 3.3" PROPERTIES ENVIRONMENT "${plain_gl}")
+  add_python_tests(view)
+endif()
 
 add_test(NAME "sim_core takes no inexact function from libm"
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/libm_imports.sh $<TARGET_FILE:sim_core>

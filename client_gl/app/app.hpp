@@ -16,9 +16,9 @@ struct Message {
 
 // Where time is taken when a scene opens.
 struct Itinerary {
-  std::optional<Date> start;  // By default the epoch.
-  bool jump = false;          // Along conics, in place of integrating.
-  bool to_end = false;        // On from the start to the scene's end.
+  std::optional<Date> start{};  // By default the epoch.
+  bool jump = false;            // Along conics, in place of integrating.
+  bool to_end = false;          // On from the start to the scene's end.
   bool play = false;
 };
 

@@ -56,6 +56,7 @@ Window::Window(const std::optional<Viewport>& size) {
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_ALPHA_BITS, 0);
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "orrery-view");
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "orrery-view");
   Viewport wanted{1280, 800};
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {

@@ -11,8 +11,8 @@
 namespace orrery::client {
 
 struct PlayerOptions {
-  Execution execution;
-  PaceLimits limits;
+  Execution execution{};
+  PaceLimits limits{};
   std::size_t rewind_memory = std::size_t{256} << 20;  // Bytes.
 };
 

@@ -70,9 +70,6 @@ Roster::Roster(const World& world, BodyId first_spawned) : ids(world.ids()) {
   }
   spread = quantile(std::move(distances), size() <= most_featured ? 1 : 0.9);
   featured = choose_featured(*this, first_spawned);
-  std::vector<double> swarm_radii = radii;
-  for (const std::size_t i : featured) swarm_radii[i] = 0;
-  if (size() > 0) largest_swarm_radius = std::ranges::max(swarm_radii);
   if (const auto heaviest = std::ranges::max_element(masses);
       heaviest != masses.end() && *heaviest >= lightest_star) {
     light = static_cast<std::size_t>(heaviest - masses.begin());

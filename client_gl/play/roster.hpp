@@ -30,7 +30,6 @@ struct Roster {
   // The few that get a label, a trail and an orbit, heaviest first. The others are the swarm.
   std::vector<std::size_t> featured;
   std::optional<std::size_t> light;  // The heaviest star.
-  double largest_swarm_radius = 0;
   double total_mass = 0;
   double spread = 0;  // au. Nine tenths of the bodies are this near the origin, or all of a few.
 };

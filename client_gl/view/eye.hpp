@@ -27,7 +27,7 @@ struct Eye {
 
   // The one narrowing to floats, in units of the distance.
   [[nodiscard]] glm::vec3 narrow(const Vec3& sight) const {
-    const Vec3 scaled = sight / distance();
+    const Vec3 scaled = (1 / distance()) * sight;
     return {scaled.x, scaled.y, scaled.z};
   }
 

@@ -54,19 +54,23 @@ void join(Pen& pen, const Placement& placement, const TrailPoint& a, const Trail
 }
 
 // By Lagrange's f and g in the change of eccentric anomaly, so that it goes right through the body.
+// With u the tangent, or hyperbolic tangent, of a quarter of that change, both are rational.
 void draw_conic(Pen& pen, const Vec3& origin, const Motion& motion, double mu, double opacity) {
   const double r = norm(motion.position);
   const double a = 1 / (2 / r - dot(motion.velocity, motion.velocity) / mu);
   if (!std::isfinite(a) || a == 0) return;
-  const auto path = [&](double anomaly) {
-    const double versine =
-        a > 0 ? 2 * std::pow(std::sin(anomaly / 2), 2) : -2 * std::pow(std::sinh(anomaly / 2), 2);
-    const double sine = a > 0 ? std::sin(anomaly) : std::sinh(anomaly);
-    const double g = a * dot(motion.position, motion.velocity) / mu * versine +
-                     r * std::sqrt(std::abs(a) / mu) * sine;
-    return origin + (1 - a / r * versine) * motion.position + g * motion.velocity;
+  const double sign = std::copysign(1, a);
+  const double g_versine = a * dot(motion.position, motion.velocity) / mu;
+  const double g_sine = r * std::sqrt(std::abs(a) / mu);
+  const auto path = [&](double u) {
+    const double share = 1 / (1 + sign * u * u);
+    const double half_sine = 2 * u * share;
+    const double versine = 2 * sign * half_sine * half_sine;
+    const double sine = 2 * half_sine * (2 * share - 1);
+    return origin + (1 - a / r * versine) * motion.position +
+           (g_versine * versine + g_sine * sine) * motion.velocity;
   };
-  const double reach = a > 0 ? turn / 2 : std::acosh(1 - 30 * r / a);
+  const double reach = a > 0 ? 1 : std::tanh(std::acosh(1 - 30 * r / a) / 4);
   for (int piece = -conic_pieces / 2; piece < conic_pieces / 2; ++piece) {
     const double from = 2 * reach * piece / conic_pieces;
     const double to = 2 * reach * (piece + 1) / conic_pieces;

@@ -12,7 +12,7 @@ constexpr double most_bend = 0.25;  // Pixels.
 // Cut off at the near plane while still in doubles, since an end may be 1e12 times farther away.
 void Pen::line(const Knot& from, const Knot& to) {
   const Eye& eye = picture_.eye;
-  const double near = 2 * near_plane * eye.distance();
+  const double near = 2 * near_plane * distance_;
   const double a = -dot(from.point, eye.axes.z) - near;
   const double b = -dot(to.point, eye.axes.z) - near;
   if (!(a > 0 || b > 0)) return;
@@ -32,8 +32,9 @@ bool Pen::looks_straight(const Vec3& from, const Vec3& middle, const Vec3& to) c
     return from +
            (length > 0 ? std::clamp(dot(point - from, chord) / length, 0.0, 1.0) : 0) * chord;
   };
-  const double range = std::max(norm(nearest_to({})), near_plane * picture_.eye.distance());
-  return !(norm(middle - nearest_to(middle)) * picture_.eye.focal_length() > most_bend * range);
+  const Vec3 nearest = nearest_to({});
+  const Vec3 bend = (focal_length_ / most_bend) * (middle - nearest_to(middle));
+  return !(dot(bend, bend) > std::max(dot(nearest, nearest), std::pow(near_plane * distance_, 2)));
 }
 
 double Pen::au_per_point(const Vec3& sight) const {
@@ -50,7 +51,7 @@ void Pen::arrow(const Vec3& from, const Vec3& to) {
 
 void Pen::cross_at(const Vec3& point) {
   // Pulled toward the eye, so that it shows through the body that it may lie in.
-  const Vec3 near = 10 * near_plane * picture_.eye.distance() * unit(point);
+  const Vec3 near = 10 * near_plane * distance_ * unit(point);
   for (const Vec3& axis : {picture_.eye.axes.x, picture_.eye.axes.y}) {
     const Vec3 arm = 5 * au_per_point(near) * axis;
     line(near - arm, near + arm, 0.8);

@@ -8,7 +8,11 @@ namespace orrery::client {
 class Pen {
  public:
   Pen(Picture& picture, Colour colour, double width)
-      : picture_(picture), colour_(colour), width_(width) {}
+      : picture_(picture),
+        colour_(colour),
+        width_(width),
+        distance_(picture.eye.distance()),
+        focal_length_(picture.eye.focal_length()) {}
 
   struct Knot {
     double t;
@@ -44,6 +48,8 @@ class Pen {
   Picture& picture_;
   Colour colour_;
   double width_;
+  double distance_;  // The eye's, like the next.
+  double focal_length_;
 };
 
 }  // namespace orrery::client

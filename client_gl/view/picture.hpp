@@ -17,7 +17,7 @@ namespace orrery::client {
 using Ink = glm::u8vec4;  // sRGB and opacity.
 
 inline Ink ink(Colour colour, double opacity) {
-  return {colour.red, colour.green, colour.blue, std::lround(255 * std::clamp(opacity, 0.0, 1.0))};
+  return {colour.red, colour.green, colour.blue, std::rint(255 * std::clamp(opacity, 0.0, 1.0))};
 }
 
 struct Ball {

@@ -1,24 +1,32 @@
 #include "view/swarm.hpp"
 
+#include "view/blend.hpp"
+
 namespace orrery::client {
 
 // The only work of a frame that is done for every body, so it is one pass over the stage.
 std::vector<std::size_t> blend_swarm(Picture& picture, const Moment& moment, double least_pixels) {
   const Roster& roster = moment.roster();
+  const Eye& eye = picture.eye;
   picture.swarm.resize(roster.featured.size() < roster.size() ? roster.size() : 0);
-  const Hermite blend = moment.blend();
-  const Motion* from = moment.stage().from.data();
-  const Motion* to = moment.stage().to.data();
-  const Vec3 eye = picture.eye.focus + picture.eye.offset;
-  const double scale = 1 / picture.eye.distance();
-  const double radii_away = picture.eye.focal_length() / least_pixels;
-  const double near = std::pow(radii_away * roster.largest_swarm_radius, 2);
+  if (picture.swarm.empty()) return {};
+  const double radii_away = eye.focal_length() / least_pixels;
+  const Blend blend{.from = moment.stage().from.data(),
+                    .to = moment.stage().to.data(),
+                    .radii = roster.radii.data(),
+                    .out = picture.swarm.data(),
+                    .chord = moment.blend().chord,
+                    .first = moment.blend().first,
+                    .second = moment.blend().second,
+                    .eye = eye.focus + eye.offset,
+                    .scale = 1 / eye.distance(),
+                    .reach = radii_away};
   std::vector<std::size_t> large;
-  glm::vec3* out = picture.swarm.data();
-  for (std::size_t i = 0, count = picture.swarm.size(); i < count; ++i) {
-    const Vec3 sight = (from[i].position - eye) + blend.shift(from[i], to[i]);
-    out[i] = {scale * sight.x, scale * sight.y, scale * sight.z};
-    if (dot(sight, sight) < near && norm(sight) < radii_away * roster.radii[i]) large.push_back(i);
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    i = blend_until_near(blend, i, roster.size() - 1);
+    const Vec3 sight = eye.sight(moment.position(i));
+    picture.swarm[i] = eye.narrow(sight);
+    if (norm(sight) < radii_away * roster.radii[i]) large.push_back(i);
   }
   return large;
 }

@@ -1,7 +1,7 @@
 import math
 import struct
 
-from support import ROOT, Case
+from cli.support import ROOT, Case
 
 RUN = "run planets --steps 20 --every"
 

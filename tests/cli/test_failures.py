@@ -3,7 +3,7 @@ import signal
 import subprocess
 import time
 
-from support import ORRERY, Case
+from cli.support import ORRERY, Case
 
 HEAD_ON = "name,m,x,y,z,vx,vy,vz\nleft,1e-300,-2,0,0,1,0,0\nright,1e-300,2,0,0,-1,0,0\n"
 ENDLESS = "run sol --for 1e6yr"

@@ -6,7 +6,7 @@ import re
 import subprocess
 import time
 
-from support import ORRERY, ROOT, Case
+from cli.support import ORRERY, ROOT, Case
 
 
 class RunTest(Case):

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <catch2/catch.hpp>
+#include <filesystem>
+
+#include "app/verbs.hpp"
+#include "orrery/dump.hpp"
+#include "orrery/error.hpp"
+#include "orrery/run.hpp"
+
+namespace orrery::client::test {
+
+using Catch::Contains;
+using Catch::WithinAbs;
+using Catch::WithinRel;
+
+inline constexpr double km = 1 / units::au_km;
+inline constexpr double metre = km / 1000;
+
+struct Folder {
+  Folder() {
+    path = std::filesystem::temp_directory_path() / "orrery-XXXXXX";
+    REQUIRE(mkdtemp(path.data()) != nullptr);
+  }
+  ~Folder() { std::filesystem::remove_all(path); }
+  std::string path;
+};
+
+inline Scene scene_of(std::vector<Body> bodies, double dt) {
+  Scene scene;
+  scene.settings.dt = dt;
+  scene.bodies = std::move(bodies);
+  return scene;
+}
+
+// A massless planet on the unit circle, so that its angle is the time.
+inline Scene circle(double dt) {
+  return scene_of({{"Star", 1, 0.005}, {"Planet", 0, 1e-5, {{1, 0, 0}, {0, 1, 0}}, 0}}, dt);
+}
+
+// Each line, to its end.
+inline void type(App& app, std::initializer_list<std::string> lines) {
+  for (const std::string& line : lines) {
+    app.settle();
+    perform(app, line);
+    app.settle();
+    app.visit().camera.arrive();
+  }
+}
+
+inline std::string hash_of(const App& app) { return hash(app.visit().player.exact_world()); }
+
+// As the headless program runs it.
+inline World run_to_end(const Scene& scene) {
+  std::optional<World> last;
+  for (Run run(scene, {}); !run.done();) {
+    if (const World* sample = run.advance()) last = *sample;
+  }
+  return std::move(last).value();
+}
+
+inline std::size_t index_of(const App& app, const std::string& name) {
+  return app.visit().player.moment().roster().index_of(body_named(app, name)).value();
+}
+
+inline Vec3 position_of(const App& app, const std::string& name) {
+  return app.visit().player.moment().position(index_of(app, name));
+}
+
+}  // namespace orrery::client::test

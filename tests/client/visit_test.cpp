@@ -1,0 +1,216 @@
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "app/saving.hpp"
+#include "play/prediction.hpp"
+#include "support.hpp"
+
+namespace orrery::client::test {
+namespace {
+
+// Frames of uneven length, until this many steps have gone by.
+void play(App& app, const std::string& speed, std::int64_t steps, std::mt19937& random) {
+  type(app, {"speed " + speed, "play"});
+  const std::int64_t goal = app.visit().player.moment().stamp().step + steps;
+  while (app.visit().player.moment().stamp().step < goal) {
+    app.update(0.004 + 1e-5 * static_cast<double>(random() % 3000));
+  }
+  type(app, {"pause"});
+}
+
+std::vector<Event::Kind> kinds_of(const App& app) {
+  std::vector<Event::Kind> kinds;
+  for (const Event& event : app.visit().player.moment().stage().records.events) {
+    kinds.push_back(event.kind);
+  }
+  return kinds;
+}
+
+}  // namespace
+
+TEST_CASE("a recorded visit replays headless to the same hash") {
+  const Folder folder;
+  std::mt19937 random(GENERATE(1U, 2U, 3U));
+  App app(load_scene("sol"), {}, {});
+  play(app, "3 h", 5, random);
+  type(app, {"follow Mars", "spawn Pebble, 1e20 kg, 30000 km", "burn -1.19 km/s"});
+  play(app, "2 d", 400, random);
+  const auto before = app.visit().player.moment().stamp().step;
+  type(app, {"follow Sun", "spawn Regret, 1 mjup, 2 au"});
+  play(app, "10 d", 200, random);
+  type(app, {"rewind " + std::to_string(before - 10)});
+  play(app, "1 h", 2, random);
+  type(app, {"spawn Vulcan, 2 mearth, 0.2 au", "burn 3 km/s", "select Io", "mass 1e23 kg"});
+  play(app, "1 d", 30, random);
+  type(app, {"reverse"});
+  play(app, "1 d", 10, random);
+  type(app, {"dt 2 min", "delete Titan", "reverse"});
+  play(app, "5 h", 20, random);
+
+  CHECK(std::ranges::count(kinds_of(app), Event::Kind::merge) == 1);
+  CHECK(app.visit().player.branches().all().size() == 2);
+  const Scene saved = load_scene(save_visit(app.visit(), folder.path + "/visit", false));
+  const World replayed = run_to_end(saved);
+  CHECK(hash(replayed) == hash_of(app));
+  CHECK_NOTHROW(replayed.id_of("Vulcan"));
+  CHECK_THROWS(replayed.id_of("Regret"));
+
+  App reopened(saved, itinerary_of(saved, true), {});
+  reopened.settle();
+  CHECK(hash_of(reopened) == hash_of(app));
+}
+
+TEST_CASE("whatever is typed, the visit replays to the same hash") {
+  const Folder folder;
+  const auto seed = GENERATE(range(0U, 12U));
+  std::mt19937 random(seed);
+  const std::vector<std::string> lines{"step",
+                                       "step -3",
+                                       "step 40",
+                                       "run 3.3 d",
+                                       "run -1.7 d",
+                                       "reverse",
+                                       "rewind",
+                                       "rewind 20",
+                                       "branch 1",
+                                       "dt 7 h",
+                                       "select Mars",
+                                       "follow Venus",
+                                       "delete",
+                                       "burn 11 km/s",
+                                       "mass 3 mjup",
+                                       "mass 0",
+                                       "overview",
+                                       "frame Sun, Earth",
+                                       "spawn #, 1 mearth, 1000 km",
+                                       "spawn #, 0, 0.1 au",
+                                       "date 2026-02-03T04:05"};
+  App app(load_scene("planets"), {}, {});
+  std::string typed;
+  for (int count = 0; count < 50; ++count) {
+    std::string line = lines[random() % lines.size()];
+    if (line.starts_with("spawn")) line.replace(6, 1, std::to_string(count) + "th");
+    typed += line + "; ";
+    attempt(app, [&] { type(app, {line}); });
+  }
+  CAPTURE(seed, typed);
+  CHECK(hash(run_to_end(load_scene(save_visit(app.visit(), folder.path + "/visit", false)))) ==
+        hash_of(app));
+}
+
+TEST_CASE("a change in the past starts a branch, and the old one stays") {
+  App app(circle(0.01), {}, {});
+  type(app, {"step 50", "select Planet", "burn 1 km/s", "step 50"});
+  const std::string first = hash_of(app);
+  type(app, {"rewind 20", "step 80"});
+  CHECK(hash_of(app) == first);
+  type(app, {"rewind 20", "burn -1 km/s", "step 80"});
+  CHECK(std::ranges::count(kinds_of(app), Event::Kind::burn) == 1);
+  CHECK(hash_of(app) != first);
+  type(app, {"branch 1"});
+  CHECK(hash_of(app) == first);
+}
+
+TEST_CASE("a merge hands the selection and the camera to the survivor") {
+  App app(circle(1e-3), {}, {});
+  type(app, {"follow Planet", "burn -29.7847 km/s", "run 1.2 tu"});  // It falls for 1.11 tu.
+  REQUIRE(app.visit().player.moment().roster().size() == 1);
+  CHECK(app.visit().selected() == 0);
+  CHECK(app.visit().followed() == 0);
+}
+
+TEST_CASE("saving never replaces a stranger's file, and many bodies go into a table") {
+  const Folder folder;
+  const std::string path = folder.path + "/belt.toml";
+  std::ofstream(path) << "mine";
+  SceneOptions options;
+  options.count = 1500;
+  App app(load_scene("belt", options), {}, {});
+  type(app, {"step 3"});
+  CHECK_THROWS_WITH(perform(app, "save " + path), Contains("exists"));
+  CHECK(std::filesystem::file_size(path) == 4);
+  type(app, {"overwrite " + path, "step", "save " + path});
+  CHECK(std::filesystem::exists(folder.path + "/belt.bodies.csv"));
+  CHECK(hash(run_to_end(load_scene(path))) == hash_of(app));
+}
+
+TEST_CASE("changes are rescued before another scene opens, and a bad one changes nothing") {
+  const Folder folder;
+  App app(load_scene("planets"), {}, {});
+  app.rescue_file = folder.path + "/state/unsaved.toml";
+  type(app, {"delete Mars", "step 9"});
+  const std::string left = hash_of(app);
+  CHECK_THROWS_AS(perform(app, "open nowhere.toml"), InputError);
+  CHECK(hash_of(app) == left);
+  type(app, {"open figure-eight"});
+  CHECK(hash(run_to_end(load_scene(app.rescue_file))) == left);
+}
+
+TEST_CASE("a jump along conics follows Kepler, and says that it is approximate") {
+  const Scene scene = circle(0.01);
+  App app(scene, {.start = scene.settings.epoch + Duration{1000 * turn + 1}, .jump = true}, {});
+  app.settle();
+  CHECK(norm(position_of(app, "Planet") - position_of(app, "Star") - toward(1, 0)) < 1e-9);
+  CHECK_THAT(app.take_messages().at(0).text, Contains("approximate"));
+}
+
+TEST_CASE("the step inspector's kick, drift and kick end where the step does") {
+  App app(circle(0.1), {}, {});
+  type(app, {"step 3"});
+  const VerletStep step = dissect_step(app.visit().player.moment().stage(), 1).value();
+  const Vec3 start = step.start.position;
+  CHECK(norm(step.first_pull + start / std::pow(norm(start), 3)) < 1e-14);
+  type(app, {"step"});
+  CHECK(norm(step.end_position() - app.visit().player.moment().motion(1).position) < 1e-14);
+  CHECK(norm(step.end_velocity() - app.visit().player.moment().motion(1).velocity) < 1e-14);
+}
+
+TEST_CASE("the predicted path is the orbit, and ends at a collision") {
+  App app(circle(1e-3), {}, {});
+  const auto ahead = [&] { return predict(app.visit().player.moment(), 1, {}, {}); };
+  const Prediction orbit = ahead();
+  CHECK(orbit.points.back().time > 0.9 * turn);
+  for (const TrailPoint& point : orbit.points) {
+    REQUIRE(norm(point.motion.position - toward(point.time, 0)) < 1e-3);
+  }
+  type(app, {"select Planet", "burn -29.7847 km/s"});
+  CHECK_THAT(ahead().ending, Contains("Star"));
+  CHECK_THAT(ahead().points.back().time, WithinAbs(turn / std::sqrt(32), 0.01));
+}
+
+TEST_CASE("the Lagrange points are where gravity and the turning balance") {
+  const double share = GENERATE(3e-6, 0.01215, 0.5);
+  const TurningFrame frame({{-share, 0, 0}, {0, -share, 0}}, 1 - share,
+                           {{1 - share, 0, 0}, {0, 1 - share, 0}}, share);
+  for (const Vec3& point : frame.lagrange_points()) {
+    const Vec3 first = Vec3{-share, 0, 0} - point;
+    const Vec3 second = Vec3{1 - share, 0, 0} - point;
+    CHECK(norm(point + (1 - share) / std::pow(norm(first), 3) * first +
+               share / std::pow(norm(second), 3) * second) < 1e-9);
+  }
+  CHECK(frame.lagrange_points()[3].y > 0);  // L4 leads.
+}
+
+TEST_CASE("in the scene lagrange, tadpoles keep to their sides and the horseshoe goes round") {
+  const Scene scene = load_scene("lagrange");
+  App app(scene, itinerary_of(scene, false), {});
+  double least = HUGE_VAL;
+  double most = 0;
+  for (int year = 0; year < 150; ++year) {
+    type(app, {"run 1 yr"});
+    const Moment moment = app.visit().player.moment();
+    const auto angle = [&](std::size_t i) {
+      const Vec3 local = moment.frame(app.visit().frame())->to_local(moment.motion(i)).position;
+      return 180 + std::atan2(-local.y, -local.x) / degree;
+    };
+    REQUIRE(angle(2) < 180);
+    REQUIRE(angle(3) > 180);
+    least = std::min(least, angle(4));
+    most = std::max(most, angle(4));
+  }
+  CHECK((least > 5 && least < 60));
+  CHECK((most > 300 && most < 355));
+}
+
+}  // namespace orrery::client::test

@@ -1,0 +1,34 @@
+"""Runs orrery-view in a fresh folder, with a home of its own and no display."""
+
+import os
+import struct
+import subprocess
+from pathlib import Path
+
+from cli.support import ORRERY, Case
+
+VIEW = str(Path(ORRERY).with_name("orrery-view"))
+
+
+class ViewCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.environment = {name: value for name, value in os.environ.items()
+                            if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        self.environment["XDG_STATE_HOME"] = str(self.folder / "state")
+
+    def view(self, line, *more, status=0, typed=""):
+        result = subprocess.run([VIEW, *line.split(), *more], capture_output=True, text=True,
+                                timeout=300, cwd=self.folder, env=self.environment, input=typed)
+        self.assertEqual(result.returncode, status, f"{line}: {result.stderr}")
+        return result
+
+    def shoot(self, line, *more, name="shot.png"):
+        """The picture's bytes, and the warnings."""
+        result = self.view(f"{line} --size 160x120 --no-system-maps --screenshot {name}", *more)
+        return (self.folder / name).read_bytes(), result.stderr
+
+    def size_of(self, name):
+        picture = (self.folder / name).read_bytes()
+        self.assertEqual(picture[:8], b"\x89PNG\r\n\x1a\n")
+        return struct.unpack(">II", picture[16:24])
