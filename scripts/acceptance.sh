@@ -35,3 +35,4 @@ echo "A cluster of a million"
 "$orrery" run plummer --count 1000000 --steps 2 --validate-tree --json
 
 "$bin/orrery_bench"
+"$bin/frame_bench"

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/check.sh [--full]
-# Linters, the layering check, a build with warnings as errors, the tests under sanitizers, and the
-# determinism matrix. With --full, also the long acceptance runs and the benchmarks.
+# Linters, the layering check, the tests under sanitizers, and the determinism matrix. Without --full
+# the sanitizers leave out the client, and clang-tidy reads only the core. With it, everything is also
+# built with warnings as errors and tested, and the acceptance runs and the benchmarks follow.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -14,25 +15,26 @@ fi
 
 stage() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
-stage "Linters"
-scripts/lint.sh
+run_tests() { ctest --preset "$1" -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'; }
 
-stage "Warnings as errors"
-quietly cmake --preset strict
-quietly cmake --build --preset strict
+stage "Linters"
+scripts/lint.sh "$@"
 
 stage "Sanitizers"
-need_packages libclang-rt-dev
-quietly cmake --preset sanitize
+need_packages libclang-rt-dev xvfb xdotool
+quietly cmake --preset sanitize -DORRERY_CLIENT="$( (($#)) && echo ON || echo OFF)"
 quietly cmake --build --preset sanitize
-ctest --preset sanitize -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'
+run_tests sanitize
 
 stage "Determinism matrix"
 scripts/matrix.sh
 
 if [[ $* == --full ]]; then
+  stage "Warnings as errors"
+  quietly cmake --build --preset strict
+
   stage "Tests and acceptance runs"
-  ctest --preset strict -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'
+  run_tests strict
   scripts/acceptance.sh build-check/strict/bin
 fi
 stage "All checks passed"

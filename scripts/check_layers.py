@@ -23,6 +23,10 @@ PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene":
           "run": "scene", "golden": "scene", "dump": "store", "csv": "store"}
 PLAIN = {"body", "command", "error", "quantity", "settings", "time", "units", "vec3", "version"}
 
+# The same for the client. Only the layers from "gl" up may see a graphics library.
+CLIENT_LAYERS = ["math", "assets", "play", "view", "app", "gl", "platform", "render", "ui"]
+GRAPHICS = r"(glad|GLFW|EGL)/.*|imgui.*"
+
 
 def includes(path: Path) -> list[tuple[int, str, str]]:
     """The line, the opening bracket and the name of each #include."""
@@ -44,6 +48,18 @@ def may_include(module: str, name: str) -> bool:
     return target in ("", module) or RANK.get(target, len(LAYERS)) < RANK.get(module, -1)
 
 
+def client_may_include(folder: str, bracket: str, name: str) -> bool:
+    """Files at the top of the client may include all of it."""
+    rank = CLIENT_LAYERS.index(folder) if folder in CLIENT_LAYERS else len(CLIENT_LAYERS)
+    target = name.split("/")[0]
+    if bracket == "<":
+        needs_gl = re.fullmatch(GRAPHICS, name) is not None
+        return target not in RANK and (not needs_gl or rank >= CLIENT_LAYERS.index("gl"))
+    if "/" not in name:
+        return rank == len(CLIENT_LAYERS)
+    return target in ("orrery", "common", *CLIENT_LAYERS[:rank + 1])
+
+
 def is_allowed(path: Path, bracket: str, name: str) -> bool:
     parts = path.relative_to(ROOT).parts
     ours = bracket == '"' or name.split("/")[0] in {*RANK, "orrery"}
@@ -53,13 +69,15 @@ def is_allowed(path: Path, bracket: str, name: str) -> bool:
         if not ours:
             return re.fullmatch(r"[a-z_]+", name) is not None  # The standard library alone.
         return name.startswith("orrery/") and may_include(module_of("/".join(parts[2:])), name)
+    if parts[0] == "client_gl" or path.name == "frame_bench.cpp":
+        return client_may_include(parts[1], bracket, name)
     return not ours or name.startswith("orrery/") or (
         ".." not in name and (path.parent / name).exists())
 
 
 def main() -> int:
     faults = [f"{path.relative_to(ROOT)}:{line}: must not include {name}"
-              for folder in ("sim_core", "headless", "bench", "tests/matrix")
+              for folder in ("sim_core", "headless", "client_gl", "bench", "tests/matrix")
               for path in sorted((ROOT / folder).rglob("*.[ch]pp"))
               for line, bracket, name in includes(path)
               if not is_allowed(path, bracket, name)]

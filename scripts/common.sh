@@ -8,6 +8,8 @@ core_libraries=(libhwy-dev libsleef-dev libtbb-dev libfmt-dev libtomlplusplus-de
   liberfa-dev libxxhash-dev)
 build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-options-dev
   "${core_libraries[@]}")
+client_packages=(libglfw3-dev python3-glad libimgui-dev libstb-dev libglm-dev libphysfs-dev
+  libegl-dev libegl-mesa0 libglx-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core xplanet-images)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
@@ -37,12 +39,14 @@ quietly() {
   }
 }
 
-# Usage: build TARGET [CMAKE_OPTIONS]. Builds in build/.
+# Usage: build orrery|orrery-view|all [CMAKE_OPTIONS]. Builds in build/.
 build() {
-  local target=$1
+  local target=$1 packages=("${build_packages[@]}")
   shift
-  need_packages "${build_packages[@]}"
-  [[ -x $root/build/bin/orrery ]] || echo "Building Orrery; the first time takes a few minutes." >&2
+  [[ $target == orrery ]] || packages+=("${client_packages[@]}")
+  need_packages "${packages[@]}"
+  [[ -x $root/build/bin/${target/all/orrery} ]] ||
+    echo "Building Orrery; the first time takes a few minutes." >&2
   quietly cmake -S "$root" -B "$root/build" "$@"
   quietly cmake --build "$root/build" --target "$target" -j "$jobs"
 }

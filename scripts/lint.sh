@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
-# Formatting, layering, and the linters for C++, shell and Python.
+# Usage: scripts/lint.sh [--full]
+# Formatting, layering, and the linters for C++, shell and Python. Without --full, clang-tidy reads
+# only the core.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-need_packages "${build_packages[@]}" catch2 libbenchmark-dev ninja-build clang clang-format \
-  clang-tidy shellcheck python3 flake8 mypy
-folders=(sim_core headless bench scripts tests)
+need_packages "${build_packages[@]}" "${client_packages[@]}" catch2 libbenchmark-dev ninja-build \
+  clang clang-format clang-tidy shellcheck python3 flake8 mypy
+folders=(sim_core headless client_gl bench scripts tests)
 files() { find "${folders[@]}" -name "$1" -print0; }
 
 echo "clang-format"
@@ -21,5 +23,7 @@ files '*.py' | xargs -0 flake8 --max-line-length 100
 mypy --strict --cache-dir build-check/mypy scripts/*.py bench/*.py
 echo "clang-tidy"
 quietly cmake --preset strict
+quietly cmake --build --preset strict --target orrery_glad
+[[ $* == --full ]] || folders=(sim_core)
 export -f quietly
 files '*.cpp' | xargs -0 -n 1 -P "$jobs" bash -c 'quietly clang-tidy -p build-check/strict "$@"' tidy

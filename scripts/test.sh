@@ -5,6 +5,6 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need_packages "${build_packages[@]}" catch2 python3
-build all -DORRERY_TESTS=ON
+need_packages "${build_packages[@]}" "${client_packages[@]}" catch2 python3 xvfb xdotool
+build all -DORRERY_TESTS=ON -DORRERY_CLIENT=ON
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error -j "$jobs" "$@"

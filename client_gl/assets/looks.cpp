@@ -124,7 +124,7 @@ constexpr auto looks = std::to_array<Look>({
     {"Mars", rock, 0xc8824f, 0xa3673f, 0.45F, martian_plains, {}, {0xe8c0a8, 0.02F, 0.05F}},
     {"Phobos", rock, 0x857a72, 0x655d58, 1.7F},
     {"Deimos", rock, 0x988b7d, 0x7c7166, 0.6F},
-    {"Jupiter", clouds, 0, 0, 1, jovian_storms, jovian_bands, {0xc4d0e8, 0.012F, 0.035F}},
+    {"Jupiter", clouds, 0, 0, 0.7F, jovian_storms, jovian_bands, {0xc4d0e8, 0.012F, 0.035F}},
     {"Io", volcanoes, 0xe3d480, 0xc08c48, 0},
     {"Europa", cracked_ice, 0xe0dacb, 0xb69d7c, 0.03F},
     {"Ganymede", rock, 0xaea69a, 0x7a6f62, 0.5F, ganymedean_plains},

@@ -13,15 +13,14 @@ void plot(const std::string& title, const Series& series, ImU32 colour,
   text(title, dim_colour, Font::small);
   if (!series.empty()) right_text(spell(series.back().y), colour, Font::small);
   const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, em(0.15F));
-  const ImVec2 size(ImGui::GetContentRegionAvail().x, em(3));
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, em(2.5F));
   ImGui::Dummy(size);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, corner + size, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.2F));
-  const auto note = [&](float y, const std::string& words) {
-    list.AddText(font_of(Font::small), em(0.75F), corner + ImVec2(em(0.25F), y), dim_colour,
-                 words.c_str());
-  };
-  if (series.size() < 2) return note(em(1.1F), "Let time run");
+  if (series.size() < 2) {
+    return list.AddText(font_of(Font::small), em(0.75F), corner + ImVec2(em(0.25F), em(0.85F)),
+                        dim_colour, "Let time run");
+  }
   const auto [lowest, highest] =
       std::ranges::minmax(series, {}, [](const glm::dvec2& point) { return point.y; });
   std::vector<ImVec2> line;
@@ -32,8 +31,8 @@ void plot(const std::string& title, const Series& series, ImU32 colour,
                                    size.y * static_cast<float>(0.92 - 0.84 * up)));
   }
   list.AddPolyline(line.data(), static_cast<int>(line.size()), colour, 0, em(10) / 110);
-  note(em(0.1F), spell(highest.y));
-  note(size.y - em(0.85F), spell(lowest.y));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
+  text(spell(lowest.y) + " to " + spell(highest.y), dim_colour, Font::small);
 }
 
 // A trail is sampled to suit its orbit, so these cannot alias at any speed.

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double least_globe = 1.2;  // Radii, in pixels at a scale of 1.
 constexpr double least_star = 3.5;
+constexpr double star_glow = 11;  // That a label keeps clear of.
 constexpr double pick_reach = 14;
 constexpr std::size_t most_globes = 48;
 constexpr double star_intensity = 260;
@@ -107,7 +108,8 @@ void draw_marker(Picture& picture, const Moment& moment, std::size_t i, bool sel
         {eye.narrow(front), static_cast<float>(size), ink(roster.colours[i], small * distinct)});
   }
   if (!picture.hides(sight) && pixels < eye.viewport.height / 6.0) {
-    picture.labels.push_back({roster.names[i], *at, std::max(pixels, size / 2),
+    const double glow = roster.masses[i] >= lightest_star ? star_glow * scale : 0;
+    picture.labels.push_back({roster.names[i], *at, std::max(pixels, size / 2) + glow,
                               ink(roster.colours[i], distinct), selected});
   }
 }

@@ -18,7 +18,7 @@ class Pictures(ViewCase):
         self.assertEqual((self.folder / "a.png").read_bytes(), (self.folder / "b.png").read_bytes())
 
     def test_every_panel_draws_at_any_size(self):
-        panels = [word for name in ("plots", "events", "step", "spawner", "scenes", "keys", "palette")
+        panels = [word for name in "plots events step spawner scenes keys palette".split()
                   for word in ("--do", "show " + name)]
         for size in ("1x1", "900x40", "800x600"):
             result = self.view(f"figure-eight --steps 9 --size {size} --screenshot a.png", *panels,
@@ -99,8 +99,8 @@ class Terminal(ViewCase):
         return self.view(scene + " --no-graphics", typed="\n".join(lines)).stdout
 
     def test_commands_are_answered_and_a_mistake_does_not_end_the_visit(self):
-        answers = self.talk("sol --start 2026-03-01", "FOLLOW europa\r", "", "follow Eruopa", "info",
-                            "run 1 d", "quit", "follow Io")
+        answers = self.talk("sol --start 2026-03-01", "FOLLOW europa\r", "", "follow Eruopa",
+                            "info", "run 1 d", "quit", "follow Io")
         self.assertIn("Following Europa", answers)
         self.assertRegex(answers, "Problem: .*Europa")
         self.assertRegex(answers, r"Period: 3\.5\d* d")
@@ -109,7 +109,8 @@ class Terminal(ViewCase):
 
     def test_a_saved_visit_replays_headless(self):
         answers = self.talk("planets --start 2026-02-01T07:00", 'spawn A "%s" {0}, 1 mjup, 2 au',
-                            "run 33.3 d", "burn 1 km/s", "reverse", "run -5 d", "save visit", "hash")
+                            "run 33.3 d", "burn 1 km/s", "reverse", "run -5 d", "save visit",
+                            "hash")
         self.assertEqual(self.summary("run visit.toml")["hash"], answers.split()[-1])
 
     def test_the_sample_visit_opens_where_it_was_left(self):

@@ -78,7 +78,8 @@ class Window(ViewCase):
     def test_it_catches_up_to_today_and_the_keys_drive_the_clock(self):
         days = {time.strftime("%Y-%m-%d", time.gmtime(time.time() + lag)) for lag in (0, PATIENCE)}
         self.open("planets")
-        self.expect(os.path.commonprefix(list(days)), "real time", "following Sun", without="paused")
+        self.expect(os.path.commonprefix(list(days)), "real time", "following Sun",
+                    without="paused")
         self.xdotool("key space")
         self.expect("paused")
         self.palette("date 2026-03-01T00:00Z")
