@@ -24,7 +24,7 @@ shoot eclipse "sol --start 2026-08-12T17:46 --follow Earth --distance 25000 --si
   "above 42, -42" "hide orbits" "hide trails"
 shoot belt "belt --count 100000 --for 12yr --distance 13au --size 1280x800" "hide panels"
 shoot jupiter "sol --start 2026-01-14T08:10 --follow Jupiter --distance 250000 --size 1280x800" \
-  "above -3, -22" "hide panels" "hide orbits" "hide trails"
+  "above -3, -60" "hide panels" "hide orbits" "hide trails"
 shoot lagrange "lagrange --for 62yr --size 1280x800" "select Horseshoe"
 shoot step "planets --dt 10d --steps 40 --size 1280x800" "from 65, -90" "distance 4.6 au" \
   "select Earth" "show step" "hide trails"

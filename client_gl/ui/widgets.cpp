@@ -78,7 +78,17 @@ void text(const std::string& words, ImU32 colour, Font font) {
   ImGui::PopFont();
 }
 
-void paragraph(const std::string& words, ImU32 colour, Font font) {
+// Broken at blanks here, because ImGui would also break a number at its decimal point.
+void paragraph(std::string words, ImU32 colour, Font font) {
+  const ImFont& face = *font_of(font);
+  const float room = ImGui::GetContentRegionAvail().x;
+  std::size_t line = 0;
+  for (std::size_t word = 0, end = 0; word < words.size(); word = end + 1) {
+    end = std::min(words.find_first_of(" \n", word), words.size());
+    const float width = face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, &words[line], &words[end]).x;
+    if (word > line && width > room) words[(line = word) - 1] = '\n';
+    if (words[end] == '\n') line = end + 1;
+  }
   ImGui::PushTextWrapPos(0);
   text(words, colour, font);
   ImGui::PopTextWrapPos();

@@ -37,7 +37,7 @@ class Panel {
 };
 
 void text(const std::string& words, ImU32 colour = text_colour, Font font = Font::plain);
-void paragraph(const std::string& words, ImU32 colour = dim_colour, Font font = Font::plain);
+void paragraph(std::string words, ImU32 colour = dim_colour, Font font = Font::plain);
 void right_text(const std::string& words, ImU32 colour,
                 Font font = Font::plain);  // On the same line.
 void facts(const char* id, const Facts& rows);
