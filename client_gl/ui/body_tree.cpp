@@ -83,7 +83,9 @@ const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::str
     return std::tolower(a) == std::tolower(b);
   };
   for (std::size_t i = 0; i < moment.roster().size(); ++i) {
-    if (part.empty() || !std::ranges::search(moment.roster().names[i], part, same_letter).empty())
+    const std::string& name = moment.roster().names[i];
+    if (part.empty() ||
+        std::search(name.begin(), name.end(), part.begin(), part.end(), same_letter) != name.end())
       cache.indexes.push_back(i);
   }
   return cache.indexes;

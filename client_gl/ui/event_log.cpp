@@ -1,4 +1,4 @@
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "common/terminal.hpp"
 #include "ui/desk.hpp"
@@ -9,7 +9,7 @@ void event_log(Desk& desk, Column& column) {
   const Panel panel("events", column);
   if (Panel::title("Events")) desk.hide(Layer::events);
   bool any = false;
-  for (const Event& event : std::views::reverse(desk.moment.stage().records.events)) {
+  for (const Event& event : boost::adaptors::reverse(desk.moment.stage().records.events)) {
     if (event.stamp > desk.moment.stamp()) continue;
     any = true;
     ImGui::BeginGroup();

@@ -1,7 +1,7 @@
 #include "view/paths.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "view/bodies.hpp"
 #include "view/pen.hpp"
@@ -95,7 +95,7 @@ void draw_trails(Picture& picture, const Moment& moment) {
     };
     TrailPoint newer{0, moment.time().tu, placement->body};
     double age = 0;
-    for (const TrailPoint& older : std::views::reverse(trail.points)) {
+    for (const TrailPoint& older : boost::adaptors::reverse(trail.points)) {
       if (older.step > moment.stamp().step) continue;
       const double later_age = age;
       age += std::abs(newer.time - older.time);

@@ -169,6 +169,7 @@ TEST_CASE("the osculating orbit that is drawn is the conic") {
 TEST_CASE("labels overlap neither each other nor a panel") {
   std::mt19937 random(9);
   std::vector<Label> labels;
+  labels.reserve(300);
   for (int i = 0; i < 300; ++i) {
     labels.push_back({std::string(1 + random() % 12, 'x'),
                       {static_cast<double>(random() % 700), static_cast<double>(random() % 500)},
