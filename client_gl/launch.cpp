@@ -19,7 +19,7 @@ constexpr std::uint64_t largest_side = 8192;
 constexpr double long_wait = 30;  // Seconds.
 
 std::string scene_name(const Arguments& arguments) {
-  return arguments.operands().empty() ? "sol" : arguments.operands()[0];
+  return arguments.operands().empty() ? "sky" : arguments.operands()[0];
 }
 
 std::vector<std::string> files_read(const Arguments& arguments) {

@@ -11,7 +11,7 @@ cli::Usage usage() {
       0,
       1,
       "Shows SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table; by default "
-      "sol.\n"
+      "sky.\n"
       "In the window, F1 lists the keys and / finds a body or a command.",
       {{"The view",
         {{"follow", "NAME", "Follow this body, from its lit side"},
@@ -40,10 +40,10 @@ cli::Usage usage() {
        cli::scene_options(),
        cli::speed_options()},
       "  orrery-view\n"
-      "  orrery-view sol --follow Earth --start 2026-08-12T17:46\n"
+      "  orrery-view sky --follow Earth --start 2026-08-12T17:46\n"
       "  orrery-view lagrange --do \"frame Star, Planet\" --do \"speed 5 yr\"\n"
-      "  orrery-view sol --follow Saturn --no-ui --size 1920x1080 --screenshot saturn.png\n"
-      "  orrery-view sol --follow Jupiter --distance 3e6 --frames film --every 1h --for 7d\n"};
+      "  orrery-view sky --follow Saturn --no-ui --size 1920x1080 --screenshot saturn.png\n"
+      "  orrery-view sky --follow Jupiter --distance 3e6 --frames film --every 1h --for 7d\n"};
 }
 
 int run(cli::Words words) {  // NOLINT(performance-unnecessary-value-param)

@@ -8,6 +8,7 @@ namespace orrery::cli {
 int run_command(const Words& words);
 int diff_command(const Words& words);
 int verify_command(const Words& words);
+int validate_command(const Words& words);
 int bench_command(const Words& words);
 int forces_command(const Words& words);
 int scenes_command(const Words& words);

@@ -16,10 +16,11 @@ struct Entry {
   int (*run)(const Words&);
 };
 
-constexpr std::array<Entry, 6> commands{{
+constexpr std::array<Entry, 7> commands{{
     {"run", "Simulate a scene", run_command},
     {"diff", "Find the first difference between two dumps", diff_command},
     {"verify", "Check that this machine gives the same bits as every other", verify_command},
+    {"validate", "Print each body's distance from JPL", validate_command},
     {"bench", "Time stepping on this machine", bench_command},
     {"forces", "Write each body's acceleration at the start", forces_command},
     {"scenes", "List the built-in scenes", scenes_command},
@@ -29,7 +30,8 @@ std::string help() {
   std::string text =
       "Orrery simulates solar systems, with the same bits on every machine.\n\n"
       "Usage: orrery COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Entry& entry : commands) text += fmt::format("  {:<8}{}\n", entry.name, entry.summary);
+  for (const Entry& entry : commands)
+    text += fmt::format("  {:<10}{}\n", entry.name, entry.summary);
   return text +
          "\nExamples:\n"
          "  orrery run sol                               The solar system for a year\n"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "common/output_files.hpp"
@@ -131,6 +132,7 @@ const World& run_to_end(Run& run, bool planar, Recorder& recorder, Summary& summ
   for (;;) {
     const World* sample = pacer.advance(planar);
     if (planar) assert_planar(sample != nullptr ? *sample : run.world());
+    std::ranges::for_each(run.take_warnings(), warn);
     for (const Event& event : run.take_events()) {
       recorder.record(event, epoch);
       count(event, summary);

@@ -25,6 +25,7 @@ std::string report_json(const Scene& scene, const World& end, const Summary& sum
            {"elapsed_years", elapsed.tu * units::tu_s / units::year_s},
            {"dt", settings.dt},
            {"integrator", name_of(settings.integrator)},
+           {"forces", name_of(settings.forces)},
            {"gravity", name_of(end.gravity())},
            {"halted", end.halted()},
            {"step_seconds", summary.step_seconds},
@@ -52,6 +53,10 @@ std::string event_json(const Event& event, const Date& epoch) {
   if (event.other || event.kind == Event::Kind::burn || event.kind == Event::Kind::escape) {
     line["speed"] = event.speed;
     line["speed_km_s"] = event.speed * units::speed_km_s;
+  }
+  if (event.distance > 0 || event.kind == Event::Kind::eclipse) {
+    line["distance"] = event.distance;
+    line["distance_km"] = event.distance * units::au_km;
   }
   line["text"] = event.text;
   return json_line(line);

@@ -3,8 +3,8 @@ include(${helpers}/dependencies.cmake)
 find_package(nlohmann_json REQUIRED)
 
 set(data
-    solar_system.csv
-    scenes/sol.toml scenes/planets.toml scenes/measure.toml
+    solar_system.csv jpl_positions.csv
+    scenes/sol.toml scenes/sky.toml scenes/planets.toml scenes/measure.toml
     scenes/plummer.toml scenes/disk.toml scenes/belt.toml
     scenes/figure-eight.toml scenes/pythagorean.toml scenes/lagrange.toml
     golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml

@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(erfa REQUIRED QUIET IMPORTED_TARGET erfa)
 include(Catch)
 
+set(environment LSAN_OPTIONS=detect_leaks=1)
 add_library(catch_main OBJECT main.cpp)
 target_link_libraries(catch_main PUBLIC Catch2::Catch2)
 
@@ -11,7 +12,8 @@ function(add_catch_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE catch_main ${ARGN})
-  catch_discover_tests(${folder}_tests TEST_PREFIX ${folder}. EXTRA_ARGS --warn NoTests)
+  catch_discover_tests(${folder}_tests TEST_PREFIX ${folder}. EXTRA_ARGS --warn NoTests
+                       PROPERTIES ENVIRONMENT "${environment}")
   # Discovery finds no tests, and says nothing, in a program that fails as it starts.
   add_test(NAME "${folder}_tests starts" COMMAND ${folder}_tests --help)
 endfunction()
@@ -22,7 +24,8 @@ function(add_python_tests folder)
     get_filename_component(name ${file} NAME_WE)
     add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest ${folder}.${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT ORRERY=$<TARGET_FILE:orrery>)
+    set_tests_properties(${folder}.${name} PROPERTIES
+                         ENVIRONMENT "ORRERY=$<TARGET_FILE:orrery>;${environment}")
   endforeach()
 endfunction()
 
@@ -33,11 +36,13 @@ add_python_tests(cli)
 
 if(TARGET orrery-view)
   add_catch_tests(client orrery_client)
+  # Mesa's drivers leave memory behind when they are unloaded, and then have no name to suppress.
+  set(environment LSAN_OPTIONS=detect_leaks=0)
   add_catch_tests(render orrery_graphics)
   add_test(NAME "render.all on plain GL 3.3" COMMAND render_tests)
   set(plain_gl MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
                MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
-  set_tests_properties("render.all on plain GL 3.3" PROPERTIES ENVIRONMENT "${plain_gl}")
+  set_tests_properties("render.all on plain GL 3.3" PROPERTIES ENVIRONMENT "${plain_gl};${environment}")
   add_python_tests(view)
 endif()
 

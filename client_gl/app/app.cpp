@@ -62,6 +62,7 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   visit_ = std::move(visit);
   const auto later = std::exchange(tasks_, {});
   spawner.cancel();
+  told_warnings_.clear();
   const Scene& opened = visit_->player.scene();
   if (opened.view.opens_at == View::Opening::start) {
     visit_->player.pace.ask(first_steps_per_second * std::abs(opened.settings.dt) * units::tu_s);
@@ -171,6 +172,9 @@ void App::advance(double seconds) {
     if (event.kind == Event::Kind::step_change) continue;
     tell(event.kind == Event::Kind::rejection ? Message::Kind::problem : Message::Kind::event,
          event.text);
+  }
+  for (const std::string& warning : visit_->player.moment().stage().records.warnings) {
+    if (told_warnings_.insert(warning).second) tell(Message::Kind::problem, warning);
   }
   const std::string stop = visit_->player.moment().stage().stopped;
   if (std::exchange(told_stop_, stop) != stop && !stop.empty())

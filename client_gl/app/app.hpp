@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <set>
 
 #include "app/composer.hpp"
 
@@ -73,6 +74,7 @@ class App {
   bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
   std::vector<Message> messages_;
   std::string told_stop_;
+  std::set<std::string> told_warnings_;
 };
 
 }  // namespace orrery::client

@@ -23,16 +23,21 @@ std::string set(App& app, const std::string& text) {
   const std::size_t space = std::min(text.find(' '), text.size());
   const std::string name = boost::to_lower_copy(text.substr(0, space));
   const std::string value = boost::trim_copy(text.substr(space));
+  if (name == "integrator") app.visit().edit(SetMethod{parse_choice<Integrator>(value)});
+  if (name == "forces") app.visit().edit(SetMethod{{}, parse_choice<Forces>(value)});
+  if (name == "integrator" || name == "forces") return "";
+
   Scene scene = app.visit().player.scene();
   Settings& settings = scene.settings;
   const auto choose = [&]<class Choice>(const char* key, Choice& choice) {
     if (name == key) choice = parse_choice<Choice>(value);
     return name == key;
   };
-  if (!(choose("integrator", settings.integrator) || choose("forces", settings.forces) ||
-        choose("gravity", settings.gravity) || choose("collisions", settings.collisions))) {
+  if (!(choose("substeps", settings.substeps) || choose("gravity", settings.gravity) ||
+        choose("collisions", settings.collisions))) {
     throw InputError(fmt::format(
-        "there is no setting \"{}\"; expected integrator, forces, gravity or collisions", name));
+        "there is no setting \"{}\"; expected integrator, forces, substeps, gravity or collisions",
+        name));
   }
   settings.dt = std::abs(settings.dt);
   if (scene.view.opens_at == View::Opening::end) scene.view.opens_at = View::Opening::start;
@@ -69,7 +74,7 @@ std::vector<Verb> scene_verbs() {
   using Text = const std::string&;
   return {
       {"open", "SCENE", "Open a built-in scene or a file", open},
-      {"set", "SETTING VALUE", "Start again with other integrator, forces, gravity or collisions",
+      {"set", "SETTING VALUE", "Change the integrator or forces; start again with other settings",
        set},
       {"save", "FILE", "Save the visit as a scene that orrery run replays",
        [](App& app, Text path) { return save(app, path, false); }},

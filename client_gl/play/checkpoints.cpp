@@ -11,7 +11,9 @@ std::int64_t step_of(const Checkpoints::Pointer& cursor) { return cursor->world.
 
 // A generous estimate, with the roster.
 std::size_t bytes_of(const Cursor& cursor) {
-  std::size_t bytes = 300 * (cursor.world.size() + cursor.records.events.size());
+  const bool remembers = cursor.world.settings().integrator != Integrator::verlet;
+  std::size_t bytes =
+      (remembers ? 1000 : 300) * cursor.world.size() + 300 * cursor.records.events.size();
   for (const Trail& trail : cursor.records.trails.all()) {
     bytes += trail.points.capacity() * sizeof(TrailPoint);
   }

@@ -65,6 +65,14 @@ Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& da
   jumped.description = "Moved along conics to " + to_string(date) + ", without perturbations";
   jumped.settings = moment.stage().world->settings();
   jumped.settings.epoch = date;
+  jumped.settings.watches.clear();
+  for (const Watch& watch : scene.settings.watches) {
+    const auto body = roster.index_of(watch.body);
+    const auto other = roster.index_of(watch.other);
+    if (!body || !other) continue;
+    jumped.settings.watches.push_back(
+        {watch.kind, static_cast<BodyId>(*body), static_cast<BodyId>(*other), watch.within});
+  }
   jumped.view.opens_at = View::Opening::start;
   for (std::size_t i = 0; i < roster.size(); ++i) {
     Body& body = jumped.bodies.emplace_back(moment.stage().world->body(roster.ids[i]));

@@ -34,6 +34,7 @@ void Cursor::note(const std::vector<Event>& events) {
       records.legs.push_back({step, event.time, world.settings().dt});
     }
   }
+  for (std::string& warning : world.take_warnings()) records.warnings.push_back(std::move(warning));
   const auto kept = static_cast<std::ptrdiff_t>(std::min(events.size(), most_events));
   records.events.insert(records.events.end(), events.end() - kept, events.end());
   while (records.events.size() > most_events) records.events.pop_front();

@@ -30,6 +30,7 @@ struct Records {
   Trails trails;
   std::deque<Event> events;  // The latest.
   std::vector<Leg> legs;
+  std::vector<std::string> warnings;
 };
 
 // A world that is fed from a log as it steps. A copy is a checkpoint.

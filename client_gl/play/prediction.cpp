@@ -9,6 +9,7 @@ namespace orrery::client {
 namespace {
 
 constexpr double most_steps = 40'000;
+constexpr double least_steps = 5000;  // For Verlet to stand in for a better method.
 constexpr double samples = 1000;
 constexpr double turns_in_frame = 12;
 constexpr double least_steps_per_orbit = 40;
@@ -124,6 +125,9 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
   if (turning) span *= turns_in_frame;
   if (!(span > 0 && std::isfinite(span))) return prediction;
   Settings settings = moment.stage().world->settings();
+  if (settings.integrator != Integrator::verlet || settings.substeps == Substeps::on) {
+    settings.dt = std::copysign(std::min(std::abs(settings.dt), span / least_steps), settings.dt);
+  }
   const double steps = std::clamp(span / std::abs(settings.dt), 1.0, most_steps);
 
   copy.require(index);
@@ -143,7 +147,11 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
     cast.frame = {copy.id_of(roster.index_of(frame->first).value()),
                   copy.id_of(roster.index_of(frame->second).value())};
   }
+  settings.integrator = Integrator::verlet;
+  settings.forces = Forces::newton;
+  settings.substeps = Substeps::off;
   settings.gravity = Gravity::direct;
+  settings.watches.clear();
   try {
     follow(World(settings, std::move(bodies), {.threads = 1}), cast, steps, moment.time().tu,
            prediction);

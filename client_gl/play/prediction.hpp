@@ -17,8 +17,9 @@ struct Prediction {
 };
 
 // Runs a small copy of the world for about one orbit of the body at `index`, or of `newcomer`.
-// The work is bounded by counts: the copy has only the featured bodies, and where the real step
-// would take too many it has a longer one, with close moons joined to their planets.
+// The work is bounded by counts: the copy has only the featured bodies, as Verlet's point masses,
+// and where the real step would take too many it has a longer one, with close moons joined to their
+// planets.
 Prediction predict(const Moment& moment, std::optional<std::size_t> index,
                    const std::optional<Body>& newcomer, const std::optional<Pair>& frame);
 

@@ -12,8 +12,37 @@ constexpr double margin = 1e-7;
 // at the end of the step instead.
 constexpr std::size_t most_bodies_to_cut = 2000;
 
+// What a watch finds changes nothing.
+bool is_sighting(const Event& event) {
+  using enum Event::Kind;
+  return event.kind == approach || event.kind == pericentre || event.kind == apocentre ||
+         event.kind == eclipse;
+}
+
 bool is_collision(const Event& event) {
   return event.kind == Event::Kind::merge || event.kind == Event::Kind::bounce;
+}
+
+// With substeps, a body can go round many times in one step. It is then drawn in pieces of this
+// many radians at most, for which a cubic will do.
+constexpr double longest_turn = 0.5;
+constexpr double most_pieces = 4096;
+
+double pieces_of(const Cursor& cursor) {
+  const World& world = cursor.world;
+  const Settings settings = world.settings();
+  if (settings.integrator == Integrator::verlet && settings.substeps != Substeps::on) return 1;
+  const Roster& roster = *cursor.roster;
+  double most = 1;
+  for (const std::size_t i : roster.featured) {
+    const auto anchor = roster.anchor_of(i);
+    if (!anchor || world.size() > most_bodies_to_cut) continue;
+    const double r =
+        norm(world.motion(roster.ids[i]).position - world.motion(roster.ids[*anchor]).position);
+    most = std::max(most, std::abs(settings.dt) * std::sqrt(roster.masses[*anchor] / (r * r * r)) /
+                              longest_turn);
+  }
+  return std::min(std::exp2(std::ceil(std::log2(most))), most_pieces);
 }
 
 // A body that is gone from `later` goes on along its parabola.
@@ -84,10 +113,13 @@ std::optional<Stage> make_stage(const std::shared_ptr<const Cursor>& before, con
     return stage;
   }
 
-  double from = 0;
+  const double pieces = pieces_of(*before);
+  double from = stage.begin = std::floor(fraction * pieces) / pieces;
+  stage.end = stage.to_fraction = from + 1 / pieces;
+  if (stage.end < 1) stage.next = {stage.step, stage.end};
   for (const Event& event : events) {
     if (is_collision(event) && before->world.size() > most_bodies_to_cut) continue;
-    if (event.kind == Event::Kind::escape) continue;
+    if (event.kind == Event::Kind::escape || is_sighting(event)) continue;
     const double at = event.stamp.step > stage.step ? 1 : event.stamp.fraction;
     const bool ends_step = event.kind == Event::Kind::step_change;
     if (at <= fraction) {

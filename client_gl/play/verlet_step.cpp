@@ -7,7 +7,10 @@ std::optional<VerletStep> dissect_step(const Stage& stage, BodyId body) {
   const Roster& roster = *stage.before->roster;
   const auto index = roster.index_of(body);
   if (!index || !stage.stopped.empty()) return std::nullopt;
+  const Settings settings = before.settings();
   World after = before;
+  if (settings.integrator != Integrator::verlet)
+    after.submit({after.now(), SetMethod{Integrator::verlet}});
   after.step();
   std::optional<BodyId> anchor;
   if (const auto found = roster.anchor_of(*index)) anchor = roster.ids[*found];
@@ -16,8 +19,8 @@ std::optional<VerletStep> dissect_step(const Stage& stage, BodyId body) {
     return world.acceleration(body) - (anchor ? world.acceleration(*anchor) : Vec3{});
   };
   const Motion start = before.motion(body) - (anchor ? before.motion(*anchor) : Motion{});
-  return VerletStep{body,  anchor,       stage.step, before.settings().dt,
-                    start, pull(before), pull(after)};
+  return VerletStep{body,  anchor,       stage.step,  settings.dt,
+                    start, pull(before), pull(after), settings.integrator};
 }
 
 }  // namespace orrery::client

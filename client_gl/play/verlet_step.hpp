@@ -15,6 +15,7 @@ struct VerletStep {
   Motion start;
   Vec3 first_pull;
   Vec3 second_pull;
+  Integrator actual = Integrator::verlet;  // What the run itself uses.
 
   [[nodiscard]] Vec3 half_velocity() const { return start.velocity + dt / 2 * first_pull; }
   [[nodiscard]] Vec3 end_position() const { return start.position + dt * half_velocity(); }

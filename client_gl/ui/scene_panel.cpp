@@ -49,10 +49,12 @@ void scene_panel(Desk& desk, Column& column) {
   if (field("##dt", time_text(std::abs(desk.visit.player.dt())).c_str(), desk.fields.dt)) {
     desk.ask("dt " + std::exchange(desk.fields.dt, ""));
   }
+  const Settings now = desk.moment.stage().world->settings();
+  setting(desk, "Integrator", now.integrator);
+  setting(desk, "Forces", now.forces);
   ImGui::Separator();
   paragraph("A change here starts the scene again.", dim_colour, Font::small);
-  setting(desk, "Integrator", scene.settings.integrator);
-  setting(desk, "Forces", scene.settings.forces);
+  setting(desk, "Substeps", scene.settings.substeps);
   setting(desk, "Gravity", scene.settings.gravity);
   setting(desk, "Collisions", scene.settings.collisions);
   ImGui::Separator();

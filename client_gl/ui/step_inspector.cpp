@@ -101,6 +101,12 @@ void parts(const VerletStep& step, ImU32 colour) {
                             ? fmt::format(" Kicks are drawn {:.6g} times too long.", diagram.gain)
                             : ""),
             dim_colour, Font::small);
+  if (step.actual != Integrator::verlet) {
+    paragraph(fmt::format("The run itself uses the {} integrator, which follows the curve more "
+                          "closely. The Scene panel changes that.",
+                          name_of(step.actual)),
+              dim_colour, Font::small);
+  }
 }
 
 }  // namespace

@@ -12,7 +12,9 @@ constexpr int sparks = 360;  // For a featured body; one of the swarm gets a ten
 }  // namespace
 
 void Bursts::add(const Event& event) {
-  if (!event.body || !event.other) return;
+  using enum Event::Kind;
+  const bool hit = event.kind == merge || event.kind == bounce || event.kind == halt;
+  if (!hit || !event.body || !event.other) return;
   live_.push_back({*event.body, *event.other});
   if (live_.size() > most_live) live_.pop_front();
 }

@@ -99,6 +99,7 @@ void draw_trails(Picture& picture, const Moment& moment) {
       if (older.step > moment.stamp().step) continue;
       const double later_age = age;
       age += std::abs(newer.time - older.time);
+      if (age - later_age > trail.span / 2) break;  // Too few samples an orbit to draw it by.
       join(pen, *placement, newer, older, fade(later_age), fade(age));
       if (age >= trail.span) break;
       newer = older;

@@ -3,21 +3,46 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 #include <ctime>
 #include <limits>
 #include <utility>
 
+#include "orrery/quantity.hpp"
 #include "terminal.hpp"
 
 namespace orrery::cli {
+namespace {
+
+// KIND:BODY[,OTHER[,WITHIN]]
+Watch read_watch(const std::string& text, const Scene& scene) {
+  const std::size_t colon = text.find(':');
+  std::vector<std::string> parts;
+  boost::split(parts, text.substr(colon + 1), [](char c) { return c == ','; });
+  if (colon == std::string::npos || parts.size() > 3) {
+    throw InputError(
+        "expected KIND:BODY,OTHER with an optional distance, such as approach:Apophis,Earth,0.1au");
+  }
+  parts.resize(3);
+  for (std::string& part : parts) boost::trim(part);
+  Watch watch =
+      make_watch(scene, parse_choice<Watch::Kind>(text.substr(0, colon)), parts[0], parts[1]);
+  if (!parts[2].empty()) watch.within = parse_quantity(parts[2], Dimension::length);
+  return watch;
+}
+
+}  // namespace
 
 OptionGroup scene_options() {
   return {"The scene (these override its own settings)",
           {{"start", "DATE", "Start at this date, reached by integration"},
            {"dt", "DURATION", "The step"},
-           {"integrator", "verlet", "The method"},
-           {"forces", "newton", "The force law"},
+           {"integrator", "NAME", "verlet, multistep, adaptive or wh"},
+           {"forces", "LIST", "newton, full, or any of relativity,oblateness,nongravitational"},
+           {"substeps", "auto|on|off", "Whether massless bodies shorten their own steps"},
+           {"watch", "KIND:A,B...", "Find events: approach:A,B, apsides:A or eclipse:SHADE,BODY"},
            {"gravity", "auto|direct|tree", "How gravity is summed"},
            {"theta", "X", "The tree's opening angle, from 0 (exact) to 1"},
            {"tree-threshold", "N", "auto uses the tree from this many massive bodies"},
@@ -69,6 +94,7 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
   Settings& settings = scene.settings;
   override_with("integrator", settings.integrator);
   override_with("forces", settings.forces);
+  override_with("substeps", settings.substeps);
   override_with("gravity", settings.gravity);
   override_with("collisions", settings.collisions);
   if (const auto dt = arguments.get("dt", parse_duration)) settings.dt = dt->tu;
@@ -85,6 +111,10 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
   settings.tree_threshold =
       arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
   if (const auto start = arguments.get("start", read_date)) scene.start = start;
+  for (const std::string& text : arguments.all("watch")) {
+    settings.watches.push_back(
+        in_scene("--watch " + text, [&] { return read_watch(text, scene); }));
+  }
   return scene;
 }
 

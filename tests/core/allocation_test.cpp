@@ -40,11 +40,12 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 namespace orrery::test {
 
 TEST_CASE("stepping does not allocate") {
-  const std::string name = GENERATE("planets", "sol", "measure", "plummer", "belt");
+  const std::string name =
+      GENERATE("planets", "sol", "sky", "pythagorean", "measure", "plummer", "belt");
   const int threads = GENERATE(1, 2);
   const long at_first = allocations;
   World world = make_world(load_scene(name), {threads});
-  world.step();  // Sizes the scratch space.
+  world.step(20);  // Sizes the scratch space.
   const long before = allocations;
   world.step(world.size() > 100 ? 20 : 2000);
   const long after = allocations;

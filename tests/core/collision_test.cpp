@@ -2,7 +2,7 @@
 
 #include "collide/axis_order.hpp"
 #include "collide/contact.hpp"
-#include "integrate/verlet.hpp"
+#include "state/path.hpp"
 #include "support.hpp"
 
 namespace orrery::test {
@@ -180,7 +180,7 @@ TEST_CASE("the broad phase passes on every pair that touches") {
       const std::size_t i = bodies.insert(static_cast<BodyId>(bodies.size()), body);
       bodies.vectors(Bodies::acceleration).set(i, random_vector(random, 3));
     }
-    const Path path = verlet::path(bodies);
+    const Path path = path_of(bodies);
     const double* radius = bodies.column(Bodies::radius);
     const double span = random.uniform(-1, 1);
     boxes.fill(path, radius, bodies.size(), span);

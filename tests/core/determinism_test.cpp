@@ -26,10 +26,11 @@ std::vector<Body> dust(std::size_t count) {
   return bodies;
 }
 
-World run_with(std::span<const Body> extra) {
+World run_with(std::span<const Body> extra, const Settings& settings) {
   std::vector<Body> bodies = two_planets();
   bodies.insert(bodies.end(), extra.begin(), extra.end());
-  World world = world_of(bodies, 0.002);
+  bodies[1].traits = std::make_shared<const Traits>(Traits{.zonal = {0.01}, .zonal_radius = 0.01});
+  World world(settings, bodies);
   world.step(500);
   return world;
 }
@@ -49,7 +50,8 @@ TEST_CASE("the golden scenes give their recorded hashes") {
 
 TEST_CASE("the Pythagorean problem has one hash with 1, 7 and 1000 outputs") {
   Scene scene = load_scene("pythagorean");
-  scene.settings.dt = 3e-4;  // Coarse, but no less chaotic, and no output falls on a step.
+  scene.settings.integrator = GENERATE(Integrator::verlet, Integrator::adaptive);
+  scene.settings.dt = 3e-3;  // No output falls on a step.
   const std::vector<World> seven = samples_of(scene, parse_duration("10 tu"));
   const std::vector<World> thousand = samples_of(scene, parse_duration("0.07 tu"));
   REQUIRE(seven.size() == 8);
@@ -81,17 +83,23 @@ TEST_CASE("a world that is copied at every step gives the unbroken run's hash") 
 }
 
 TEST_CASE("massless bodies change neither the massive ones nor each other") {
+  const bool plain = GENERATE(true, false);
+  const Settings settings{.dt = 0.002,
+                          .integrator = GENERATE(from_range(choices<Integrator>())),
+                          .forces = plain ? Forces::newton : Forces::full,
+                          .substeps = plain ? Substeps::automatic : Substeps::on};
+  CAPTURE(name_of(settings.integrator), name_of(settings.forces), name_of(settings.substeps));
   const std::vector<Body> all = dust(1000);
-  const World none = run_with({});
-  const World one = run_with(std::span(all).first(1));
-  const World many = run_with(all);
+  const World none = run_with({}, settings);
+  const World one = run_with(std::span(all).first(1), settings);
+  const World many = run_with(all, settings);
   CHECK(many.contains(3));
   CHECK_FALSE(many.contains(4));
   CHECK(same_bits(one, 3, many, 3));
   for (BodyId id = 0; id < 3; ++id)
     CHECK((same_bits(none, id, one, id) && same_bits(none, id, many, id)));
   for (BodyId first = 0; first < 1000; first += 100) {
-    const World shard = run_with(std::span(all).subspan(first, 100));
+    const World shard = run_with(std::span(all).subspan(first, 100), settings);
     for (BodyId id = 3; id < 103; ++id) {
       REQUIRE(shard.contains(id) == many.contains(first + id));
       if (shard.contains(id)) REQUIRE(same_bits(shard, id, many, first + id));

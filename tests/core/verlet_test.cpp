@@ -1,6 +1,5 @@
-#include "integrate/verlet.hpp"
-
 #include "orrery/elements.hpp"
+#include "state/path.hpp"
 #include "support.hpp"
 
 namespace orrery::test {
@@ -51,6 +50,7 @@ TEST_CASE("ten thousand steps out and back return to the start") {
 
 TEST_CASE("running backward undoes even chaos") {
   Scene scene = load_scene("pythagorean");
+  scene.settings.integrator = Integrator::verlet;
   scene.settings.dt = 1e-4;
   World world = make_world(scene);
   world.step(1000);

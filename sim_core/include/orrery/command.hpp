@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "orrery/body.hpp"
+#include "orrery/settings.hpp"
 #include "orrery/time.hpp"
 
 namespace orrery {
@@ -48,7 +49,13 @@ struct SetStep {
   double dt = 0;
 };
 
-using Action = std::variant<Spawn, Delete, SetMass, Burn, SetStep>;
+/// Changes the integrator, the forces or both.
+struct SetMethod {
+  std::optional<Integrator> integrator{};
+  std::optional<Forces> forces{};
+};
+
+using Action = std::variant<Spawn, Delete, SetMass, Burn, SetStep, SetMethod>;
 
 struct Command {
   /// A stamp, or a time from the epoch. A time acts when the world first reaches it.
@@ -67,14 +74,20 @@ struct Event {
     merge,
     bounce,
     halt,
-    escape
+    escape,
+    method_change,
+    approach,
+    pericentre,
+    apocentre,
+    eclipse
   };
   Kind kind = Kind::spawn;
   Stamp stamp{};
   Duration time{};                ///< From the epoch.
   std::optional<BodyId> body{};   ///< In a merge, the survivor.
-  std::optional<BodyId> other{};  ///< The second body of a collision.
-  double speed = 0;               ///< Of the impact, burn or escape, au/tu.
+  std::optional<BodyId> other{};  ///< The second body of a collision or a watch.
+  double speed = 0;               ///< Of the impact, burn, escape or passage, au/tu.
+  double distance = 0;            ///< Of a passage, or of a shadow's axis from the centre; au.
   std::string text{};             ///< The event in plain words, with the bodies' names.
 };
 

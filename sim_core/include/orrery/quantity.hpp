@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-enum class Dimension { none, length, mass, speed, angle };
+enum class Dimension { none, length, mass, speed, angle, acceleration };
 
 /// Reads a number and its unit, such as "384400 km", into simulation units or degrees. Only zero
 /// needs no unit. Throws an InputError that lists the units.

@@ -40,6 +40,7 @@ class Run {
   [[nodiscard]] double progress() const;
 
   std::vector<Event> take_events();
+  std::vector<std::string> take_warnings() { return world_.take_warnings(); }
 
  private:
   [[nodiscard]] double planned_steps() const;

@@ -62,6 +62,11 @@ std::vector<std::string> builtin_scenes();
 void write_scene(std::ostream& out, const Scene& scene, const std::string& table_file = "");
 void write_table(std::ostream& out, const std::vector<Body>& bodies);
 
+/// A watch on bodies of the scene or of its spawns, by name. For apsides, `other` may be empty, and
+/// is then the parent. Throws InputError.
+Watch make_watch(const Scene& scene, Watch::Kind kind, const std::string& body,
+                 const std::string& other);
+
 /// The scene's world at its epoch, with its commands queued.
 World make_world(Scene scene, const Execution& execution = {});
 

@@ -8,6 +8,7 @@ inline constexpr double au_km = 149597870.7;                 // IAU 2012
 inline constexpr double gm_sun_km3_s2 = 132712440041.27942;  // JPL DE440
 inline constexpr double g_km3_kg_s2 = 6.67430e-20;           // CODATA 2018
 inline constexpr double sun_kg = gm_sun_km3_s2 / g_km3_kg_s2;
+inline constexpr double light_km_s = 299792.458;
 
 inline constexpr double day_s = 86400;
 inline constexpr double year_s = 365.25 * day_s;

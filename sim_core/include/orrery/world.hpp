@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,8 +34,8 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Takes whole steps, unless it halts. If the state turns non-finite this throws SimulationError,
-  /// and so does every later use of this world.
+  /// Takes whole steps, unless it halts. If the state turns non-finite, or a substep collapses,
+  /// this throws SimulationError, and so does every later use of this world.
   void step(std::int64_t count = 1);
 
   /// A copy, advanced to a fraction in [0, 1) of the next step. Its events are those on the way.
@@ -51,6 +52,10 @@ class World {
 
   /// What has happened since the last call, in order.
   std::vector<Event> take_events();
+
+  /// Where the step has been too long for an orbit or an encounter, since the last call. Each
+  /// names the bodies and a better choice, and a world gives only a few.
+  std::vector<std::string> take_warnings();
 
   [[nodiscard]] Stamp now() const;
   [[nodiscard]] Duration time() const;  ///< From the epoch.

@@ -6,7 +6,9 @@ namespace orrery {
 namespace {
 
 std::size_t threshold_of(const Settings& settings) {
-  if (settings.gravity == Gravity::automatic) return settings.tree_threshold;
+  if (settings.gravity == Gravity::automatic && allows_tree(settings.integrator)) {
+    return settings.tree_threshold;
+  }
   return settings.gravity == Gravity::tree ? 0 : std::numeric_limits<std::size_t>::max();
 }
 
@@ -18,9 +20,15 @@ GravitySolver::GravitySolver(Simd simd, const Workers& workers, const Settings& 
       settings_(settings),
       threshold_(threshold_of(settings)),
       direct_(simd, workers, settings.softening),
-      tree_(simd, workers, settings.softening, settings.theta) {}
+      tree_(simd, workers, settings.softening, settings.theta),
+      corrections_(simd, workers) {}
 
-void GravitySolver::accelerate(Bodies& massive, Bodies& massless) {
+void GravitySolver::change_method(const Settings& settings) {
+  settings_ = settings;
+  threshold_ = threshold_of(settings);
+}
+
+void GravitySolver::accelerate(Bodies& massive, Bodies& massless, double lag) {
   tree_is_current_ = uses_tree(massive);
   if (tree_is_current_) tree_.build(massive);
   if (approximates(massive)) {
@@ -28,10 +36,31 @@ void GravitySolver::accelerate(Bodies& massive, Bodies& massless) {
   } else {
     direct_.accelerate_massive(massive);
   }
-  if (!massless.empty()) accelerate_massless(massive, massless);
+  if (!massless.empty()) pull_massless(massive, massless);
+  if (settings_.forces == Forces::newton) return;
+  const Corrections& more = corrections(massive, lag);
+  more.add_to_massless(massive, massless, lag);
+  more.add_to_massive(massive, lag);
 }
 
 void GravitySolver::accelerate_massless(const Bodies& massive, Bodies& massless) {
+  pull_massless(massive, massless);
+  if (settings_.forces != Forces::newton)
+    corrections(massive).add_to_massless(massive, massless, 0);
+}
+
+const Corrections& GravitySolver::corrections(const Bodies& massive, double lag) {
+  corrections_.prepare(settings_.forces, relativity_by_potential(massive), massive, lag);
+  return corrections_;
+}
+
+double GravitySolver::extra_energy(const Bodies& massive) const {
+  ForceLaw law;
+  law.prepare(settings_.forces, relativity_by_potential(massive), massive);
+  return orrery::extra_energy(law, massive);
+}
+
+void GravitySolver::pull_massless(const Bodies& massive, Bodies& massless) {
   if (!approximates(massive)) {
     direct_.accelerate_massless(massive, massless);
     return;

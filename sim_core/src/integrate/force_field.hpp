@@ -9,9 +9,12 @@ class ForceField {
  public:
   virtual ~ForceField() = default;
 
-  // Writes the stored accelerations, given the bodies' positions and velocities at `elapsed` tu
-  // into the span that is being integrated.
-  virtual void accelerate(double elapsed, Bodies& massive, Bodies& massless) = 0;
+  // Writes the stored accelerations. The velocities still lack `lag` times those accelerations.
+  virtual void accelerate(Bodies& massive, Bodies& massless, double lag) = 0;
+  virtual void accelerate_massless(const Bodies& massive, Bodies& massless) = 0;
+
+  // Whether a force needs them even when relativity is only a potential.
+  [[nodiscard]] virtual bool reads_velocities() const = 0;
 };
 
 }  // namespace orrery

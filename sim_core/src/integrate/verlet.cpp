@@ -12,28 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace orrery::HWY_NAMESPACE {
 namespace {
 
-// sum += rate * time in double-double (Knuth's two-sum), with `residue` as the low half.
-// Returns the new sum.
-//
-// Kahan's cheaper sum rounds the term together with the residue, which a backward step cannot undo.
-// Here the backward step subtracts the very same term, so it finds the same doubles again.
-HWY_INLINE V accumulate(double* sum, double* residue, V rate, V time) {
-  const V before = load(sum);
-  const V term = rate * time;
-  const V rough = before + term;
-  const V added = rough - before;
-  const V lost = (before - (rough - added)) + ((term - added) + load(residue));
-  const V after = rough + lost;
-  store(after, sum);
-  store(lost - (after - rough), residue);
-  return after;
-}
-
 HWY_INLINE V3 accumulate3(const Columns3<double>& sum, const Columns3<double>& residue,
                           std::size_t i, const V3& rate, V time) {
-  return {accumulate(sum.x + i, residue.x + i, rate.x, time),
-          accumulate(sum.y + i, residue.y + i, rate.y, time),
-          accumulate(sum.z + i, residue.z + i, rate.z, time)};
+  return {accumulate(sum.x + i, residue.x + i, rate.x * time),
+          accumulate(sum.y + i, residue.y + i, rate.y * time),
+          accumulate(sum.z + i, residue.z + i, rate.z * time)};
 }
 
 template <bool then_drift>
@@ -59,7 +42,7 @@ bool kick_drift_kick(Bodies& massive, Bodies& massless, ForceField& field, doubl
   kick<true>(massive, span, watch);
   kick<true>(massless, span, watch);
   if (!watch.all_finite()) return false;
-  field.accelerate(span, massive, massless);
+  field.accelerate(massive, massless, span / 2);
   watch = FiniteWatch();
   kick<false>(massive, span, watch);
   kick<false>(massless, span, watch);
@@ -71,14 +54,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace orrery::verlet {
-
-void redirect(Bodies& bodies, std::size_t i, const Arc& arc) {
-  bodies.vectors(Bodies::position).set(i, arc.position);
-  bodies.vectors(Bodies::velocity).set(i, arc.velocity);
-  bodies.vectors(Bodies::acceleration).set(i, arc.acceleration);
-  bodies.vectors(Bodies::position_residue).set(i, {});
-  bodies.vectors(Bodies::velocity_residue).set(i, {});
-}
 
 bool advance(Simd simd, Bodies& massive, Bodies& massless, ForceField& field, double span) {
   return ORRERY_PER_TARGET(kick_drift_kick)[simd](massive, massless, field, span);

@@ -108,6 +108,9 @@ HWY_INLINE void store3(const V3& v, const Columns3<double>& to, std::size_t i) {
 HWY_INLINE V3 add3(const V3& a, const V3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HWY_INLINE V3 sub3(const V3& a, const V3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 
+HWY_INLINE V3 scale3(V s, const V3& a) { return {s * a.x, s * a.y, s * a.z}; }
+HWY_INLINE V dot3(const V3& a, const V3& b) { return fused(a.z, b.z, fused(a.y, b.y, a.x * b.x)); }
+
 HWY_INLINE V3 fused3(V s, const V3& a, const V3& sum) {
   return {fused(s, a.x, sum.x), fused(s, a.y, sum.y), fused(s, a.z, sum.z)};
 }
@@ -119,6 +122,31 @@ HWY_INLINE V3 fused_minus3(V s, const V3& a, const V3& sum) {
 HWY_INLINE V3 zero_unless(hn::Mask<Doubles> keep, const V3& v) {
   return {hn::IfThenElseZero(keep, v.x), hn::IfThenElseZero(keep, v.y),
           hn::IfThenElseZero(keep, v.z)};
+}
+
+HWY_INLINE V3 choose3(hn::Mask<Doubles> first, const V3& a, const V3& b) {
+  return {hn::IfThenElse(first, a.x, b.x), hn::IfThenElse(first, a.y, b.y),
+          hn::IfThenElse(first, a.z, b.z)};
+}
+
+// The lanes of the vector at i that lie before `count`.
+HWY_INLINE hn::Mask<Doubles> lanes_before(std::size_t count, std::size_t i) {
+  return lane_numbers(i) < splat(static_cast<double>(static_cast<std::ptrdiff_t>(count)));
+}
+
+// sum += term in double-double (Knuth's two-sum), with `residue` as the low half. Returns the sum.
+//
+// Kahan's cheaper sum rounds the term together with the residue, which a backward step cannot undo.
+// Here the backward step subtracts the very same term, so it finds the same doubles again.
+HWY_INLINE V accumulate(double* sum, double* residue, V term) {
+  const V before = load(sum);
+  const V rough = before + term;
+  const V added = rough - before;
+  const V lost = (before - (rough - added)) + ((term - added) + load(residue));
+  const V after = rough + lost;
+  store(after, sum);
+  store(lost - (after - rough), residue);
+  return after;
 }
 
 // Watches values go by, and tells whether all were finite: zero times anything else is NaN.

@@ -3,13 +3,30 @@
 #include "scene/compose.hpp"
 #include "scene/embedded.hpp"
 #include "scene/scene_parts.hpp"
+#include "scene/traits.hpp"
 
 namespace orrery {
+
+std::shared_ptr<const Traits> read_traits(const Section& section, double radius) {
+  TraitsInput input{{},
+                    section.quantity("j_radius", Dimension::length),
+                    section.quantity("pole_ra", Dimension::angle),
+                    section.quantity("pole_dec", Dimension::angle),
+                    section.vector("pole", Dimension::none),
+                    section.flag("comet").value_or(false)};
+  for (std::size_t k = 0; k < trait_numbers.size(); ++k) {
+    const bool push = trait_numbers[k].starts_with('a');
+    input.numbers[k] =
+        section.quantity(trait_numbers[k], push ? Dimension::acceleration : Dimension::none);
+  }
+  return section.at("", [&] { return make_traits(input, radius); });
+}
 
 Draft read_body(const Section& section, const Date& epoch,
                 std::initializer_list<std::string_view> more_keys) {
   section.allow({{"name", "parent", "mass", "radius", "barycentre", "position", "velocity"},
                  {"a", "q", "e", "i", "node", "argp", "mean_anom", "tp", "colour", "color"},
+                 trait_keys,
                  more_keys});
   Draft draft;
   draft.where = section.where();
@@ -20,6 +37,7 @@ Draft read_body(const Section& section, const Date& epoch,
   draft.radius = section.amount("radius", Dimension::length).value_or(0);
   draft.barycentre = section.flag("barycentre").value_or(false);
   draft.colour = section.colour();
+  draft.traits = read_traits(section, draft.radius);
 
   const auto tp = section.moment("tp", epoch);
   const OrbitInput orbit{section.quantity("a", Dimension::length),

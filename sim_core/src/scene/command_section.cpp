@@ -35,8 +35,15 @@ class CommandReader {
       if (dt == 0) section.fail("dt", "must not be zero");
       return {when(section), SetStep{dt}};
     }
-    section.fail("action",
-                 "expected spawn, delete, set_mass, burn or set_step, got " + text::quote(action));
+    if (action == "set_method") {
+      section.allow({common_keys, {"integrator", "forces"}});
+      const SetMethod change{section.choice<Integrator>("integrator"),
+                             section.choice<Forces>("forces")};
+      if (!change.integrator && !change.forces) section.fail("", "give an integrator or forces");
+      return {when(section), change};
+    }
+    section.fail("action", "expected spawn, delete, set_mass, burn, set_step or set_method, got " +
+                               text::quote(action));
   }
 
  private:
@@ -73,6 +80,7 @@ class CommandReader {
     Spawn result{{draft.name, draft.mass, draft.radius}, section.has("parent")};
     if (result.relative) result.body.parent = body(section, "parent");
     result.body.colour = draft.colour;
+    result.body.traits = draft.traits;
     if (const auto* motion = std::get_if<Motion>(&draft.place)) {
       result.body.motion = *motion;
       result.relative = result.relative && section.flag("relative").value_or(true);

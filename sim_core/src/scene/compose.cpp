@@ -137,7 +137,7 @@ std::vector<Body> compose(std::vector<Draft> drafts, double incl_scale) {
     Draft& draft = drafts[i];
     if (!is_finite(motions[i])) draft.where.fail("the state is outside the range of a double");
     bodies.push_back({std::move(draft.name), draft.mass, draft.radius, motions[i],
-                      hierarchy.parents[i], draft.colour});
+                      hierarchy.parents[i], draft.colour, std::move(draft.traits)});
   }
   return bodies;
 }
@@ -156,6 +156,7 @@ std::vector<Draft> lump_systems(const std::vector<Draft>& drafts) {
   for (BodyId id = 0; id < drafts.size(); ++id) {
     if (heads[id] != id) continue;
     lumps.push_back(drafts[id]);
+    if (systems[id].mass != drafts[id].mass) lumps.back().traits.reset();  // They are the planet's.
     lumps.back().mass = systems[id].mass;
     lumps.back().place = motions[id] + systems[id].barycentre();
   }

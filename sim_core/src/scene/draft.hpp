@@ -56,6 +56,7 @@ struct Draft {
   bool barycentre = false;  // `place` is that of the body together with its satellites.
   bool free = false;        // It has no default parent.
   std::optional<Colour> colour;
+  std::shared_ptr<const Traits> traits;
   Where where;
 };
 

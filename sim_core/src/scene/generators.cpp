@@ -122,9 +122,10 @@ void read_generator(const Section& section, const SceneOptions& options, Assembl
       "total_mass", "radius", "total_radius", "colour", "color"};
   const std::string kind = section.need("kind", section.string("kind"));
   if (kind == "ring") {
-    section.allow({common, {"parent", "inner", "outer", "max_e", "max_i", "rms_e", "rms_i"}});
+    section.allow(
+        {common, trait_keys, {"parent", "inner", "outer", "max_e", "max_i", "rms_e", "rms_i"}});
   } else if (kind == "plummer") {
-    section.allow({common, {"scale", "position", "velocity"}});
+    section.allow({common, trait_keys, {"scale", "position", "velocity"}});
   } else {
     section.fail("kind", "expected ring or plummer, got " + text::quote(kind));
   }
@@ -147,6 +148,7 @@ void read_generator(const Section& section, const SceneOptions& options, Assembl
   if (const auto total = section.amount("total_radius", Dimension::length)) {
     draft.radius = *total / math::cbrt(static_cast<double>(count));
   }
+  draft.traits = read_traits(section, draft.radius);
   const std::string prefix = section.string("name").value_or(kind);
   assembly.drafts.reserve(assembly.drafts.size() + count);
   for (std::uint64_t n = 1; n <= count; ++n) {

@@ -3,14 +3,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "orrery/golden.hpp"
+#include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"
 #include "scene/embedded.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/table.hpp"
 #include "text/file.hpp"
+#include "text/number.hpp"
 #include "text/words.hpp"
 
 namespace orrery {
@@ -71,6 +74,24 @@ std::vector<GoldenRun> golden_runs() {
     runs.push_back({scene_from_toml(text, name, {}), rows.cells().at(1)});
   }
   return runs;
+}
+
+std::vector<JplPosition> jpl_positions() {
+  std::vector<JplPosition> all;
+  for (CsvRows rows(embedded_text("jpl_positions.csv"), ','); rows.next();) {
+    const std::vector<std::string>& cells = rows.cells();
+    const auto length = [&](std::size_t k) {
+      return text::parse_number(cells.at(k)) / units::au_km;
+    };
+    all.push_back({parse_date("JD" + cells.at(0)),
+                   cells.at(1),
+                   cells.at(2),
+                   {length(3), length(4), length(5)},
+                   length(6),
+                   cells.at(7) == "1"});
+  }
+  std::ranges::stable_sort(all, {}, [](const JplPosition& row) { return row.date.jd; });
+  return all;
 }
 
 }  // namespace orrery

@@ -45,9 +45,7 @@ void finish(Assembly assembly, bool has_generator, const std::string& path,
 
 template <class Choice>
 void read_choice(const Section& section, std::string_view key, Choice& choice) {
-  if (const auto name = section.string(key)) {
-    choice = section.at(key, [&] { return parse_choice<Choice>(*name); });
-  }
+  choice = section.choice<Choice>(key).value_or(choice);
 }
 
 void read_share(const Section& section, std::string_view key, double& share) {
@@ -56,7 +54,7 @@ void read_share(const Section& section, std::string_view key, double& share) {
 }
 
 void read_settings(const Section& section, Scene& scene) {
-  section.allow({{"dt", "integrator", "forces", "gravity", "collisions", "softening"},
+  section.allow({{"dt", "integrator", "forces", "substeps", "gravity", "collisions", "softening"},
                  {"theta", "tree_threshold", "restitution", "escape_radius"},
                  {"start", "for", "until", "steps", "fraction"}});
   Settings& settings = scene.settings;
@@ -64,6 +62,7 @@ void read_settings(const Section& section, Scene& scene) {
   if (settings.dt == 0) section.fail("dt", "must not be zero");
   read_choice(section, "integrator", settings.integrator);
   read_choice(section, "forces", settings.forces);
+  read_choice(section, "substeps", settings.substeps);
   read_choice(section, "gravity", settings.gravity);
   read_choice(section, "collisions", settings.collisions);
   settings.softening = section.amount("softening", Dimension::length).value_or(0);
@@ -152,7 +151,7 @@ bool read_preamble(const Section& root) {
     root.fail("format", fmt::format("this Orrery reads format {}", scene_format));
   }
   root.allow({{"format", "name", "description", "units", "epoch", "settings", "view"},
-              {"catalogue", "table", "body", "generator", "command"}});
+              {"catalogue", "table", "body", "generator", "command", "watch"}});
   if (root.string("units").value_or("sim") != "sim") root.fail("units", "expected \"sim\"");
   return root.has("units");
 }
@@ -176,6 +175,7 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   read_bodies(root, path, options, assembly);
   finish(std::move(assembly), root.has("generator"), path, options, scene);
   read_commands(root.sections("command"), scene);
+  read_watches(root.sections("watch"), scene);
   return scene;
 }
 

@@ -11,10 +11,18 @@ namespace orrery {
 Draft read_body(const Section& section, const Date& epoch,
                 std::initializer_list<std::string_view> more_keys = {});
 
+inline const std::initializer_list<std::string_view> trait_keys{
+    "j2",      "j3",       "j4",   "j5", "j6", "j_radius", "pole",
+    "pole_ra", "pole_dec", "beta", "a1", "a2", "a3",       "comet"};
+
+// Null if the section has none of those keys. `radius` is the default for j_radius.
+std::shared_ptr<const Traits> read_traits(const Section& section, double radius);
+
 void read_catalogue(const Section& section, Assembly& assembly);
 void read_generator(const Section& section, const SceneOptions& options, Assembly& assembly);
 
 // After the scene's bodies have been composed.
 void read_commands(const std::vector<Section>& sections, Scene& scene);
+void read_watches(const std::vector<Section>& sections, Scene& scene);
 
 }  // namespace orrery

@@ -2,11 +2,13 @@
 #include <fmt/ostream.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <ostream>
 #include <sstream>
 
 #include "orrery/error.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/traits.hpp"
 #include "text/cell.hpp"
 #include "time/wide_time.hpp"
 
@@ -83,6 +85,13 @@ class SceneWriter {
       key("file", in_quotes(table_file));
     }
     for (const Command& command : scene_.commands) write_command(command);
+    for (const Watch& watch : scene_.settings.watches) {
+      out_ << "\n[[watch]]\n";
+      choice("kind", watch.kind);
+      key("body", name(watch.body));
+      key("other", name(watch.other));
+      if (watch.within > 0) key("within", number(watch.within));
+    }
   }
 
   void operator()(const Spawn& spawn) {
@@ -105,6 +114,11 @@ class SceneWriter {
   void operator()(const SetStep& change) {
     key("action", "\"set_step\"");
     key("dt", step_length(change.dt));
+  }
+  void operator()(const SetMethod& change) {
+    key("action", "\"set_method\"");
+    if (change.integrator) choice("integrator", *change.integrator);
+    if (change.forces) choice("forces", *change.forces);
   }
 
  private:
@@ -136,6 +150,7 @@ class SceneWriter {
     key("dt", step_length(settings.dt));
     choice("integrator", settings.integrator);
     choice("forces", settings.forces);
+    choice("substeps", settings.substeps);
     choice("gravity", settings.gravity);
     choice("collisions", settings.collisions);
     key("softening", number(settings.softening));
@@ -161,6 +176,17 @@ class SceneWriter {
     key("velocity", triple(body.motion.velocity));
     if (body.colour) key("colour", in_quotes(hex(*body.colour)));
     if (body.parent) key("parent", name(*body.parent));
+    if (body.traits) write_traits(*body.traits);
+  }
+
+  void write_traits(const Traits& traits) {
+    key("pole", triple(traits.pole));
+    key("j_radius", number(traits.zonal_radius));
+    const std::array<double, 9> values = numbers_of(traits);
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      if (values[k] != 0) key(trait_numbers[k], number(values[k]));
+    }
+    if (traits.comet) key("comet", true);
   }
 
   void write_command(const Command& command) {
@@ -186,14 +212,27 @@ void write_scene(std::ostream& out, const Scene& scene, const std::string& table
 }
 
 void write_table(std::ostream& out, const std::vector<Body>& bodies) {
-  out << "m,radius,x,y,z,vx,vy,vz,name,parent,colour\n";  // A name first could look like a comment.
+  // A name first could look like a comment.
+  const bool special =
+      std::ranges::any_of(bodies, [](const Body& body) { return body.traits != nullptr; });
+  out << "m,radius,x,y,z,vx,vy,vz,name,parent,colour";
+  if (special)
+    out << ",j2,j3,j4,j5,j6,beta,a1_au_tu2,a2_au_tu2,a3_au_tu2,j_radius,pole_x,pole_y,pole_z,comet";
   for (const Body& body : bodies) {
     const auto& [p, v] = body.motion;
     const Body& parent = body.parent ? bodies.at(*body.parent) : body;
-    fmt::print(out, "{},{},{},{},{},{},{},{},{},{},{}\n", body.mass, body.radius, p.x, p.y, p.z,
+    fmt::print(out, "\n{},{},{},{},{},{},{},{},{},{},{}", body.mass, body.radius, p.x, p.y, p.z,
                v.x, v.y, v.z, text::to_cell(body.name), text::to_cell(parent.name),
                body.colour ? hex(*body.colour) : "");
+    if (const Traits* traits = body.traits.get()) {
+      fmt::print(out, ",{},{},{},{},{},{}", fmt::join(numbers_of(*traits), ","),
+                 traits->zonal_radius, traits->pole.x, traits->pole.y, traits->pole.z,
+                 traits->comet);
+    } else if (special) {
+      out << std::string(trait_numbers.size() + 5, ',');
+    }
   }
+  out << '\n';
 }
 
 }  // namespace orrery

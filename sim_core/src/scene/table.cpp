@@ -11,6 +11,7 @@
 #include "scene/csv_rows.hpp"
 #include "scene/decimal_marks.hpp"
 #include "scene/table_header.hpp"
+#include "scene/traits.hpp"
 #include "text/cell.hpp"
 #include "text/words.hpp"
 #include "time/wide_time.hpp"
@@ -150,6 +151,20 @@ class TableReader {
     return Orbit(input);
   }
 
+  std::shared_ptr<const Traits> read_traits(double body_radius) {
+    TraitsInput input{{number(j2), number(j3), number(j4), number(j5), number(j6), number(beta),
+                       number(a1), number(a2), number(a3)},
+                      number(j_radius),
+                      number(pole_ra),
+                      number(pole_dec)};
+    if (const std::array parts{number(pole_x), number(pole_y), number(pole_z)};
+        parts[0] || parts[1] || parts[2]) {
+      input.pole = {parts[0].value_or(0), parts[1].value_or(0), parts[2].value_or(0)};
+    }
+    input.comet = flag(comet);
+    return make_traits(input, body_radius);
+  }
+
   Draft read_row() {
     Draft draft;
     draft.where = here();
@@ -164,6 +179,7 @@ class TableReader {
     draft.radius = amount(radius);
     draft.barycentre = flag(barycentre);
     draft.colour = read_colour();
+    draft.traits = read_traits(draft.radius);
 
     // A state is exact, so elements beside it are only a comment.
     if (const auto motion = read_motion()) {

@@ -21,7 +21,8 @@ struct Known {
 };
 
 // clang-format off
-constexpr std::array<Known, 52> known_columns{{
+constexpr double au_d2 = speed_au_d * speed_au_d;
+constexpr auto known_columns = std::to_array<Known>({
     {"name", name}, {"parent", parent}, {"center", center}, {"centre", center},
     {"barycentre", barycentre}, {"barycenter", barycentre}, {"colour", colour}, {"color", colour},
     {"gm_km3_s2", mass, gm_sun_km3_s2}, {"mass_kg", mass, sun_kg}, {"mass_msun", mass}, {"m", mass},
@@ -35,7 +36,13 @@ constexpr std::array<Known, 52> known_columns{{
     {"a_km", a, au_km}, {"a_au", a}, {"a", a}, {"q_km", q, au_km}, {"q_au", q}, {"q", q}, {"e", e},
     {"i_deg", i}, {"node_deg", node}, {"argp_deg", argp}, {"mean_anom_deg", mean_anom},
     {"tp", tp}, {"tp_tu", tp}, {"tp_jd", tp_jd},
-    {"step", step}, {"id", id}, {"t", t}, {"jd_tdb", jd}, {"epoch_jd", jd}}};
+    {"j2", j2}, {"j3", j3}, {"j4", j4}, {"j5", j5}, {"j6", j6}, {"beta", beta}, {"comet", comet},
+    {"j_radius_km", j_radius, au_km}, {"j_radius_au", j_radius}, {"j_radius", j_radius},
+    {"pole_x", pole_x}, {"pole_y", pole_y}, {"pole_z", pole_z},
+    {"pole_ra_deg", pole_ra}, {"pole_dec_deg", pole_dec},
+    {"a1_au_d2", a1, au_d2}, {"a2_au_d2", a2, au_d2}, {"a3_au_d2", a3, au_d2},
+    {"a1_au_tu2", a1}, {"a2_au_tu2", a2}, {"a3_au_tu2", a3},
+    {"step", step}, {"id", id}, {"t", t}, {"jd_tdb", jd}, {"epoch_jd", jd}});
 
 // The first word of a title that surely means something we read, though not in a way we know.
 // To ignore such a column would be to misread the table.
@@ -43,13 +50,13 @@ struct Stem {
   std::string_view word;
   Quantity quantity;
 };
-constexpr std::array<Stem, 31> stems{{
+constexpr std::array<Stem, 35> stems{{
     {"m", mass}, {"mass", mass}, {"gm", mass}, {"mu", mass}, {"r", radius}, {"radius", radius},
     {"diameter", radius}, {"x", x}, {"y", y}, {"z", z}, {"vx", vx}, {"vy", vy}, {"vz", vz},
     {"a", a}, {"q", q}, {"ecc", e}, {"eccentricity", e}, {"i", i}, {"inc", i}, {"incl", i},
     {"inclination", i}, {"node", node}, {"om", node}, {"raan", node}, {"omega", argp},
     {"argp", argp}, {"w", argp}, {"mean", mean_anom}, {"ma", mean_anom}, {"true", mean_anom},
-    {"epoch", jd}}};
+    {"epoch", jd}, {"a1", a1}, {"a2", a2}, {"a3", a3}, {"pole", pole_ra}}};
 // clang-format on
 
 constexpr int most_lines_above = 100;
@@ -89,7 +96,8 @@ std::optional<Quantity> meaning_of(std::string_view title) {
     return stem->quantity;
   }
   for (const Known& known : known_columns) {
-    if (known.quantity == colour) continue;  // No harm comes of ignoring one.
+    // No harm comes of ignoring a colour, and "comment" is no misspelling of "comet".
+    if (known.quantity == colour || known.quantity == comet) continue;
     if (known.title.size() > 4 && text::edits(plain, known.title) <= 2) return known.quantity;
   }
   return std::nullopt;

@@ -17,6 +17,7 @@ enum class Quantity : std::size_t {
   name, parent, center, barycentre, colour, mass, radius,
   x, y, z, vx, vy, vz,
   a, q, e, i, node, argp, mean_anom, tp, tp_jd,
+  j2, j3, j4, j5, j6, beta, a1, a2, a3, j_radius, pole_x, pole_y, pole_z, pole_ra, pole_dec, comet,
   step, id, t, jd,
   count
   // clang-format on

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "orrery/quantity.hpp"
+#include "orrery/settings.hpp"
 #include "orrery/time.hpp"
 #include "orrery/vec3.hpp"
 #include "scene/draft.hpp"
@@ -52,6 +53,23 @@ class Section {
   [[nodiscard]] Value need(std::string_view key, const std::optional<Value>& value) const {
     if (!value) fail(key, "this key is missing");
     return *value;
+  }
+
+  // One name, or for forces also a list of them.
+  template <class Choice>
+  [[nodiscard]] std::optional<Choice> choice(std::string_view key) const {
+    if (!has(key)) return std::nullopt;
+    if constexpr (std::is_same_v<Choice, Forces>) {
+      if ((*table_)[key].is_array()) {
+        Forces all = Forces::newton;
+        for (const std::string& name : strings(key)) {
+          all = all | at(key, [&] { return parse_choice<Forces>(name); });
+        }
+        return all;
+      }
+    }
+    const std::string name = need(key, string(key));
+    return at(key, [&] { return parse_choice<Choice>(name); });
   }
 
   // Puts the file, line and key before any InputError.

@@ -27,7 +27,12 @@ class Bodies {
     acceleration = 8,
     position_residue = 11,
     velocity_residue = 14,
-    column_count = 17,
+    memory = 17,  // From here on, the columns that the integrator keeps.
+  };
+
+  struct Special {
+    std::size_t index;
+    std::shared_ptr<const Traits> traits;
   };
 
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
@@ -37,10 +42,10 @@ class Bodies {
   [[nodiscard]] const double* column(std::size_t field) const {
     return numbers_.data() + field * stride_;
   }
-  [[nodiscard]] Columns3<double> vectors(Field field) {
+  [[nodiscard]] Columns3<double> vectors(std::size_t field) {
     return {column(field), column(field + 1), column(field + 2)};
   }
-  [[nodiscard]] Columns3<const double> vectors(Field field) const {
+  [[nodiscard]] Columns3<const double> vectors(std::size_t field) const {
     return {column(field), column(field + 1), column(field + 2)};
   }
 
@@ -48,16 +53,37 @@ class Bodies {
   [[nodiscard]] std::span<const std::string> names() const { return names_; }
   [[nodiscard]] std::span<const BodyId> parents() const { return parents_; }
   [[nodiscard]] std::span<BodyId> parents() { return parents_; }
+  [[nodiscard]] std::span<const Special> specials() const { return specials_; }  // By index.
+  [[nodiscard]] std::shared_ptr<const Traits> traits(std::size_t i) const;
+  [[nodiscard]] std::size_t heaviest() const;  // The first of them. There must be one.
 
   [[nodiscard]] std::optional<std::size_t> index_of(BodyId id) const;
   [[nodiscard]] Motion motion(std::size_t i) const {
     return {vectors(position).get(i), vectors(velocity).get(i)};
   }
+  [[nodiscard]] Motion residue(std::size_t i) const {
+    return {vectors(position_residue).get(i), vectors(velocity_residue).get(i)};
+  }
   [[nodiscard]] Body body(std::size_t i) const;
+
+  void place(std::size_t i, const Motion& motion, const Motion& residue = {}) {
+    vectors(position).set(i, motion.position);
+    vectors(velocity).set(i, motion.velocity);
+    vectors(position_residue).set(i, residue.position);
+    vectors(velocity_residue).set(i, residue.velocity);
+  }
+
+  // Memory that is all zero means, to every integrator, that it knows nothing of the body.
+  [[nodiscard]] std::size_t memory_columns() const { return columns_ - memory; }
+  void reset_memory(std::size_t columns);
+  void forget(std::size_t i);
+
+  // Becomes a copy of some of another group's bodies, less their names. The indices must rise.
+  void gather(const Bodies& from, std::span<const std::size_t> indices);
 
   void reserve(std::size_t count);
 
-  // Returns the new body's index. Its acceleration and residues are zero.
+  // Returns the new body's index. Its acceleration, residues and memory are zero.
   std::size_t insert(BodyId id, const Body& body);
 
   // Removes the bodies at these indices, which must rise, in one pass.
@@ -68,7 +94,9 @@ class Bodies {
   std::vector<BodyId> parents_;  // Always a massive body, or no_body.
   std::vector<std::string> names_;
   std::vector<std::optional<Colour>> colours_;
+  std::vector<Special> specials_;
   AlignedVector<double> numbers_;
+  std::size_t columns_ = memory;
   std::size_t stride_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "state/fields.hpp"
 
 #include <array>
+#include <string>
 
 namespace orrery {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using Axes = std::array<std::string_view, 3>;
 
 // In the order of Bodies::Field.
-constexpr std::array<std::string_view, Bodies::column_count> body_columns{
+constexpr std::array<std::string_view, Bodies::memory> body_columns{
     "m",  "radius", "x",     "y",     "z",     "vx",     "vy",     "vz",    "ax",
     "ay", "az",     "x_res", "y_res", "z_res", "vx_res", "vy_res", "vz_res"};
 
@@ -46,6 +47,36 @@ void visit_bodies(std::string_view section, const Bodies& bodies, FieldVisitor& 
   }
 }
 
+void visit_traits(const Traits& traits, FieldVisitor& visitor) {
+  constexpr std::array zonal{"j2", "j3", "j4", "j5", "j6"};
+  vector(visitor, {"pole_x", "pole_y", "pole_z"}, traits.pole);
+  for (std::size_t n = 0; n < zonal.size(); ++n) visitor.number(zonal[n], traits.zonal[n]);
+  visitor.number("j_radius", traits.zonal_radius);
+  visitor.number("beta", traits.beta);
+  vector(visitor, {"a1", "a2", "a3"}, traits.push);
+  visitor.integer("comet", traits.comet ? 1 : 0);
+}
+
+void visit_traits(const Bodies& bodies, FieldVisitor& visitor) {
+  for (const auto& [index, traits] : bodies.specials()) {
+    visitor.row("traits");
+    visitor.integer("id", bodies.ids()[index]);
+    visit_traits(*traits, visitor);
+  }
+}
+
+void visit_memory(std::string_view section, const Bodies& bodies, FieldVisitor& visitor) {
+  std::vector<std::string> fields(bodies.memory_columns());
+  for (std::size_t c = 0; c < fields.size(); ++c) fields[c] = 'k' + std::to_string(c);
+  for (std::size_t i = 0; i < bodies.size() && !fields.empty(); ++i) {
+    visitor.row(section);
+    visitor.integer("id", bodies.ids()[i]);
+    for (std::size_t c = 0; c < fields.size(); ++c) {
+      visitor.number(fields[c], bodies.column(Bodies::memory + c)[i]);
+    }
+  }
+}
+
 struct ActionFields {
   FieldVisitor& visitor;
   BodyId spawn_id;
@@ -59,6 +90,7 @@ struct ActionFields {
     visitor.number("radius", spawn.body.radius);
     vector(visitor, {"x", "y", "z"}, spawn.body.motion.position);
     vector(visitor, {"vx", "vy", "vz"}, spawn.body.motion.velocity);
+    if (spawn.body.traits) visit_traits(*spawn.body.traits, visitor);
   }
   void operator()(const Delete& removal) const { visitor.integer("body", removal.body); }
   void operator()(const SetMass& change) const {
@@ -71,6 +103,10 @@ struct ActionFields {
     vector(visitor, {"dvx", "dvy", "dvz"}, burn.delta_v);
   }
   void operator()(const SetStep& change) const { visitor.number("dt", change.dt); }
+  void operator()(const SetMethod& change) const {
+    visitor.integer("integrator", change.integrator ? static_cast<int>(*change.integrator) : -1);
+    visitor.integer("forces", change.forces ? static_cast<int>(*change.forces) : -1);
+  }
 };
 
 // Rows are numbered by their place in the queue. Serial numbers stay out, so that it makes no
@@ -103,6 +139,16 @@ void visit_fields(const State& state, FieldVisitor& visitor) {
   visit_clock(state.clock, visitor);
   visit_bodies("massive", state.massive, visitor);
   visit_bodies("massless", state.massless, visitor);
+  if (state.settings.forces != Forces::newton) {
+    visit_traits(state.massive, visitor);
+    visit_traits(state.massless, visitor);
+  }
+  visit_memory("massive_memory", state.massive, visitor);
+  visit_memory("massless_memory", state.massless, visitor);
+  if (state.mapped_step != 0) {
+    visitor.row("mapping");
+    visitor.number("dt", state.mapped_step);
+  }
   visitor.row("counter");
   visitor.integer("next_id", state.next_id);
   visit_commands(state.commands, visitor);

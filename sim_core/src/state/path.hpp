@@ -1,10 +1,11 @@
-// The step contract: what an integrator tells the rest of the world about the inside of a step.
+// The inside of a step, as far as it can be told before the step is taken.
 #pragma once
 
 #include <cstddef>
 
 #include "math/aligned.hpp"
 #include "orrery/vec3.hpp"
+#include "state/bodies.hpp"
 
 namespace orrery {
 
@@ -43,5 +44,19 @@ struct Path {
     return {position.get(i), velocity.get(i), acceleration.get(i)};
   }
 };
+
+// A shortened Verlet step ends exactly on these parabolas. The other methods leave them in the
+// third order.
+inline Path path_of(const Bodies& bodies) {
+  return {bodies.vectors(Bodies::position), bodies.vectors(Bodies::velocity),
+          bodies.vectors(Bodies::acceleration)};
+}
+
+// Makes the coming step take body i along another arc.
+inline void redirect(Bodies& bodies, std::size_t i, const Arc& arc) {
+  bodies.place(i, {arc.position, arc.velocity});
+  bodies.vectors(Bodies::acceleration).set(i, arc.acceleration);
+  bodies.forget(i);
+}
 
 }  // namespace orrery

@@ -25,7 +25,7 @@ struct Slot {
 
 // All that decides a world's future. Whatever is added here belongs in state/fields.hpp too.
 struct State {
-  Settings settings;  // As given; the clock has the present dt.
+  Settings settings;  // The clock has the present dt.
   Clock clock;
   Bodies massive;
   Bodies massless;
@@ -33,6 +33,10 @@ struct State {
   CommandQueue commands;
   Ledger ledger;
   bool halted = false;
+
+  // The step that the Wisdom-Holman coordinates are made for, or zero while there are none. With
+  // them, the positions and velocities are the mapping's, which differ a little from the real ones.
+  double mapped_step = 0;
 
   [[nodiscard]] Bodies& group(const Slot& slot) { return slot.massive ? massive : massless; }
   [[nodiscard]] const Bodies& group(const Slot& slot) const {

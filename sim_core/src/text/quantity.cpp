@@ -21,7 +21,7 @@ struct Unit {
   double per_unit;  // How many make one simulation unit.
 };
 
-constexpr std::array<Unit, 15> known_units{{
+constexpr std::array<Unit, 18> known_units{{
     {Dimension::length, "au", 1},
     {Dimension::length, "km", units::au_km},
     {Dimension::length, "m", units::au_km * 1000},
@@ -37,6 +37,9 @@ constexpr std::array<Unit, 15> known_units{{
     {Dimension::speed, "au/tu", 1},
     {Dimension::angle, "deg", 1},
     {Dimension::angle, "rad", std::numbers::pi / 180},
+    {Dimension::acceleration, "au/d2", units::speed_au_d* units::speed_au_d},
+    {Dimension::acceleration, "m/s2", units::speed_km_s * 1000 / units::tu_s},
+    {Dimension::acceleration, "au/tu2", 1},
 }};
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "text/words.hpp"
 #include "world/family.hpp"
 #include "world/totals.hpp"
+#include "world/validate.hpp"
 
 namespace orrery {
 namespace {
@@ -79,6 +80,17 @@ class Executor {
     state_.clock.change_step(change.dt);
     state_.commands.restamp(state_.clock, command_.stamp);
     return event(Event::Kind::step_change, "the step becomes " + to_string(Duration{change.dt}));
+  }
+
+  Event operator()(const SetMethod& change) const {
+    Settings settings = state_.settings;
+    settings.integrator = change.integrator.value_or(settings.integrator);
+    settings.forces = change.forces.value_or(settings.forces);
+    validate(settings);
+    sim_.gravity.change_method(state_.settings = settings);
+    return event(Event::Kind::method_change,
+                 fmt::format("the method becomes {}, with {} forces", name_of(settings.integrator),
+                             name_of(settings.forces)));
   }
 
  private:

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "integrate/verlet.hpp"
 #include "orrery/units.hpp"
 #include "text/words.hpp"
 #include "world/family.hpp"
@@ -65,6 +64,7 @@ void apply_collisions(Simulation& sim) {
   // Bodies that overlap from the start have no current accelerations to tell the tide by.
   const bool exact = merging && (!sim.gravity.approximates(bodies) ||
                                  (sim.sweep.span() == 0 && sim.sweep.collisions().size() <= 16));
+  book_extra_energy(sim, -1);
   Succession succession(sim.state);
   for (const Collision& collision : sim.sweep.collisions()) {
     sim.state.ledger.energy += collision.energy;
@@ -87,12 +87,13 @@ void apply_collisions(Simulation& sim) {
       continue;
     }
     const Track track = sim.sweep.tracks().latest(i);
-    verlet::redirect(bodies, i, track.arc);
+    redirect(bodies, i, track.arc);
     bodies.column(Bodies::radius)[i] = track.radius;
     bodies.column(Bodies::mass)[i] = track.mass;
     if (exact) book_in(sim, i, track.mass);
   }
   bodies.erase(gone);
+  book_extra_energy(sim, 1);
 }
 
 }  // namespace orrery

@@ -4,6 +4,7 @@
 
 #include "text/words.hpp"
 #include "world/family.hpp"
+#include "world/methods.hpp"
 #include "world/totals.hpp"
 
 namespace orrery {
@@ -38,6 +39,7 @@ void remove_escaped(Simulation& sim) {
 
   const bool singly = massive.size() <= most_booked_singly;
   const Totals before = singly ? Totals{} : measure_totals(sim);
+  if (singly) book_extra_energy(sim, -1);
   Succession succession(state);
   for (const std::size_t i : massive) {
     succession.remove(i);
@@ -45,8 +47,9 @@ void remove_escaped(Simulation& sim) {
   }
   succession.apply();
   state.massive.erase(massive);
+  restart_method(sim);
   sim.gravity.accelerate(state.massive, state.massless);
-  if (singly) return;
+  if (singly) return book_extra_energy(sim, 1);
   const Totals after = measure_totals(sim);
   Ledger& ledger = state.ledger;
   ledger.energy += after.energy - before.energy;

@@ -18,8 +18,45 @@ Simulation::Simulation(State initial, Simd instructions, const Workers& threads)
       sweep(instructions, threads, state.settings),
       impacts(instructions) {}
 
-void Simulation::accelerate(double /*elapsed*/, Bodies& massive, Bodies& massless) {
-  gravity.accelerate(massive, massless);
+Simulation::Simulation(const Simulation& other)
+    : Simulation(other.state, other.simd, other.workers) {
+  events = other.events;
+  failure = other.failure;
+  warnings = other.warnings;
+  warned = other.warned;
+}
+
+void Simulation::accelerate(Bodies& massive, Bodies& massless, double lag) {
+  gravity.accelerate(massive, massless, lag);
+}
+
+void Simulation::accelerate_massless(const Bodies& massive, Bodies& massless) {
+  gravity.accelerate_massless(massive, massless);
+}
+
+bool Simulation::reads_velocities() const {
+  return includes(state.settings.forces, Forces::nongravitational);
+}
+
+void Simulation::accelerate_some(std::span<const std::size_t> indices) {
+  if (indices.empty()) return;
+  if (indices.size() == state.massless.size()) {
+    return gravity.accelerate_massless(state.massive, state.massless);
+  }
+  few.gather(state.massless, indices);
+  gravity.accelerate_massless(state.massive, few);
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    state.massless.vectors(Bodies::acceleration)
+        .set(indices[k], few.vectors(Bodies::acceleration).get(k));
+  }
+}
+
+bool Simulation::has_substeps() const {
+  const Settings& settings = state.settings;
+  const bool wanted = settings.substeps == Substeps::automatic
+                          ? settings.integrator != Integrator::verlet
+                          : settings.substeps == Substeps::on;
+  return wanted && !gravity.uses_tree(state.massive);
 }
 
 void Simulation::emit(const Stamp& stamp, Event event) {
@@ -39,12 +76,16 @@ void Simulation::fail(const Stamp& stamp) {
       if (!finite && count++ < most_named) names.push_back(text::quote(bodies->names()[i]));
     }
   }
-  failure = fmt::format(
+  fail(fmt::format(
       "the state of {}{} turned non-finite in step {}. Bodies that pass very close need a radius, "
       "softening or a shorter step",
       fmt::join(names, ", "),
       count > most_named ? fmt::format(" and {} more", count - most_named) : "",
-      stamp.step + (stamp.fraction > 0 ? 1 : 0));
+      stamp.step + (stamp.fraction > 0 ? 1 : 0)));
+}
+
+void Simulation::fail(std::string reason) {
+  failure = std::move(reason);
   throw SimulationError(failure);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "math/workers.hpp"
 #include "orrery/command.hpp"
 #include "state/state.hpp"
+#include "world/followers.hpp"
+#include "world/watcher.hpp"
 
 namespace orrery {
 
@@ -17,22 +20,46 @@ namespace orrery {
 struct Simulation : ForceField {
   Simulation(State initial, Simd instructions, const Workers& threads);
 
-  void accelerate(double elapsed, Bodies& massive, Bodies& massless) override;
+  // Copies all but the scratch space.
+  Simulation(const Simulation& other);
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation() override = default;
+
+  void accelerate(Bodies& massive, Bodies& massless, double lag) override;
+  void accelerate_massless(const Bodies& massive, Bodies& massless) override;
+  [[nodiscard]] bool reads_velocities() const override;
+
+  // Renews the accelerations of these massless bodies, and touches no other's.
+  void accelerate_some(std::span<const std::size_t> indices);
+
+  [[nodiscard]] bool has_substeps() const;
+  [[nodiscard]] double softening2() const {
+    return state.settings.softening * state.settings.softening;
+  }
 
   void emit(const Stamp& stamp, Event event);
 
   // Names the bodies whose state is not finite, and throws SimulationError.
   [[noreturn]] void fail(const Stamp& stamp);
+  [[noreturn]] void fail(std::string reason);
 
   State state;
   std::vector<Event> events;
   std::string failure;  // Not empty once the state is unusable.
+  std::vector<std::string> warnings;
+  std::set<BodyId> warned;  // The bodies that warnings have been about.
 
   Simd simd;
   Workers workers;
   GravitySolver gravity;
   Sweep sweep;
   ImpactSearch impacts;
+  Followers followers;
+  Watcher watcher;
+  std::vector<NodeBody> nodes;  // The massive bodies in an adaptive substep.
+  std::int64_t substeps = 0;    // Of the massive bodies, in this step.
+  Bodies few;
+  std::vector<std::uint8_t> near;
 };
 
 }  // namespace orrery

@@ -1,10 +1,16 @@
 #include "world/step.hpp"
 
-#include "integrate/verlet.hpp"
+#include <algorithm>
+#include <utility>
+
 #include "math/finite.hpp"
 #include "world/actions.hpp"
+#include "world/advice.hpp"
 #include "world/escape.hpp"
+#include "world/mapping.hpp"
+#include "world/methods.hpp"
 #include "world/span.hpp"
+#include "world/totals.hpp"
 
 namespace orrery {
 namespace {
@@ -26,14 +32,42 @@ bool accelerations_are_finite(const Bodies& bodies) {
   return true;
 }
 
+void run_massive_command(Simulation& sim, const Queued& command) {
+  sim.state.halted = false;
+  leave_mapping(sim);
+  book_extra_energy(sim, -1);
+  carry_out(sim, command, [&](std::size_t i) { return sim.state.massive.motion(i); });
+  book_extra_energy(sim, 1);
+  merge_overlaps(sim, Among::all);
+  restart_method(sim);
+}
+
+// No other body may notice, not even by a new evaluation of its forces.
+void run_massless_command(Simulation& sim, const Queued& command) {
+  Bodies& bodies = sim.state.massless;
+  const BodyId id = subject_of(command).value_or(no_body);
+  if (const auto i = bodies.index_of(id)) unmap_massless(sim, std::array{*i});
+  carry_out(sim, command, [&](std::size_t i) { return sim.state.massive.motion(i); });
+  merge_overlaps(sim, Among::massless);
+  if (const auto i = bodies.index_of(id)) {
+    bodies.forget(*i);
+    sim.accelerate_some(std::array{*i});
+  }
+}
+
 }  // namespace
 
 void advance(Simulation& sim, const Stamp& target) {
   State& state = sim.state;
   while (state.clock.now < target && !state.halted) {
+    if (advice_is_due(state.clock)) advise(sim);
+    const auto first_event = std::ssize(sim.events);
     Stamp stop = next_stop(state, target);
-    const double span = prepare_span(sim, stop);
-    if (!verlet::advance(sim.simd, state.massive, state.massless, sim, span)) sim.fail(stop);
+    take_span(sim, stop);
+    if (std::ssize(sim.events) > first_event + 1) {
+      std::stable_sort(sim.events.begin() + first_event, sim.events.end(),
+                       [](const Event& a, const Event& b) { return a.stamp < b.stamp; });
+    }
     state.clock.now = stop;
     if (state.settings.escape_radius > 0 && stop.fraction == 0) remove_escaped(sim);
     if (state.commands.next_stamp() <= stop) run_due_commands(sim);
@@ -42,25 +76,27 @@ void advance(Simulation& sim, const Stamp& target) {
 
 void run_due_commands(Simulation& sim) {
   State& state = sim.state;
-  // Overlaps are merged after each command, so that it makes no difference whether commands were
+  // The world is settled after each command, so that it makes no difference whether commands were
   // queued together or submitted one by one.
-  bool massive_changed = false;
+  bool out_of_date = false;
+  const auto renew = [&] {
+    if (std::exchange(out_of_date, false)) sim.gravity.accelerate(state.massive, state.massless);
+  };
   while (state.commands.next_stamp() <= state.clock.now) {
     const Queued command = state.commands.pop();
-    const bool massive = splits_step(state, command);
-    if (massive) state.halted = false;
-    carry_out(sim, command, [&](std::size_t i) { return state.massive.motion(i); });
-    merge_overlaps(sim, massive ? Among::all : Among::massless);
-    massive_changed = massive_changed || massive;
+    if (splits_step(state, command)) {
+      run_massive_command(sim, command);
+      out_of_date = true;
+    } else {
+      renew();
+      run_massless_command(sim, command);
+    }
   }
-  if (massive_changed) {
-    sim.gravity.accelerate(state.massive, state.massless);
-  } else {
-    sim.gravity.accelerate_massless(state.massive, state.massless);
-  }
+  renew();
   if (!accelerations_are_finite(state.massive) || !accelerations_are_finite(state.massless)) {
     sim.fail(state.clock.now);
   }
+  advise_on_orbits(sim);
 }
 
 }  // namespace orrery

@@ -42,7 +42,13 @@ Totals measure_totals(const Simulation& sim) {
     angular_momentum.add(mass * cross(position, velocity));
   }
   energy.add(sim.gravity.potential_energy(bodies));
+  energy.add(sim.gravity.extra_energy(bodies));
   return {energy.value(), momentum.value(), angular_momentum.value()};
+}
+
+void book_extra_energy(Simulation& sim, double sign) {
+  if (sim.state.settings.forces == Forces::newton) return;
+  sim.state.ledger.energy += sign * sim.gravity.extra_energy(sim.state.massive);
 }
 
 void book_out(Simulation& sim, std::size_t index) {

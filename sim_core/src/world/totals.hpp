@@ -13,4 +13,8 @@ Totals measure_totals(const Simulation& sim);
 void book_out(Simulation& sim, std::size_t index);
 void book_in(Simulation& sim, std::size_t index, double mass);
 
+// Those book only Newton's terms. The rest is booked for all bodies together, with a sign of -1
+// before their changes and of 1 after.
+void book_extra_energy(Simulation& sim, double sign);
+
 }  // namespace orrery

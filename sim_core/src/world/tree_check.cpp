@@ -6,7 +6,6 @@
 #include "collide/broad_phase.hpp"
 #include "collide/contact.hpp"
 #include "gravity/tree.hpp"
-#include "integrate/verlet.hpp"
 #include "world/access.hpp"
 
 namespace orrery {
@@ -51,7 +50,7 @@ void check_contacts(const State& state, Simd simd, std::span<const std::uint32_t
                     const Workers& workers, TreeCheck& check) {
   using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
   const Bodies& bodies = state.massive;
-  const Path path = verlet::path(bodies);
+  const Path path = path_of(bodies);
   const double* radius = bodies.column(Bodies::radius);
   const std::size_t stride = 1 + bodies.size() * bodies.size() / most_box_tests;
   check.searched = (bodies.size() + stride - 1) / stride;

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "gravity/solver.hpp"
 #include "math/finite.hpp"
 #include "text/words.hpp"
 
@@ -37,9 +39,52 @@ void require_no_cycle(std::span<const Body> bodies) {
   }
 }
 
+void require_compatible(const Settings& settings) {
+  const std::string_view integrator = name_of(settings.integrator);
+  if (settings.gravity == Gravity::tree && !allows_tree(settings.integrator)) {
+    throw InputError(fmt::format(
+        "the {} integrator needs forces that are smooth in time, and the tree's are not; use "
+        "direct gravity, or the integrator verlet or wh",
+        integrator));
+  }
+  if (settings.substeps == Substeps::off && !allows_tree(settings.integrator)) {
+    throw InputError(fmt::format(
+        "the {} integrator needs substeps to move massless bodies, so they cannot be off",
+        integrator));
+  }
+  if (settings.substeps == Substeps::on && settings.gravity == Gravity::tree) {
+    throw InputError(
+        "substeps sum gravity directly at moments of their own, so they cannot use the tree");
+  }
+  if (settings.softening > 0 && settings.forces != Forces::newton) {
+    throw InputError(fmt::format(
+        "the forces \"{}\" correct the pull of point masses, so they cannot be used with softening",
+        name_of(settings.forces)));
+  }
+}
+
+void validate(const Traits& traits) {
+  require_amount("j_radius", traits.zonal_radius);
+  require_amount("beta", traits.beta);
+  if (!(std::abs(norm(traits.pole) - 1) < 1e-12))
+    throw InputError("the pole must be a unit vector");
+  if (!is_finite(traits.push) ||
+      !std::ranges::all_of(traits.zonal, [](double j) { return std::isfinite(j); })) {
+    throw InputError("the zonal terms and the pushes must be finite");
+  }
+  if (traits.zonal != Traits{}.zonal && traits.zonal_radius == 0) {
+    throw InputError("zonal terms need a radius");
+  }
+}
+
 }  // namespace
 
 void validate(const Settings& settings) {
+  require_compatible(settings);
+  for (const Watch& watch : settings.watches) {
+    require_amount("the distance of a watch", watch.within);
+    if (watch.body == watch.other) throw InputError("a watch needs two different bodies");
+  }
   require_step(settings.dt);
   require_amount("softening", settings.softening);
   if (!std::isfinite(settings.softening * settings.softening)) {
@@ -62,6 +107,7 @@ void validate(const Body& body) {
     require_amount("mass", body.mass);
     require_amount("radius", body.radius);
     if (!is_finite(body.motion)) throw InputError("position and velocity must be finite");
+    if (body.traits) validate(*body.traits);
   } catch (const InputError& error) {
     throw InputError(fmt::format("body {}: {}", text::quote(body.name), error.what()));
   }

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <iterator>
+#include <mutex>
 #include <utility>
 
 #include "math/float_modes.hpp"
 #include "math/simd.hpp"
 #include "text/words.hpp"
 #include "world/access.hpp"
+#include "world/mapping.hpp"
+#include "world/methods.hpp"
 #include "world/span.hpp"
 #include "world/step.hpp"
 #include "world/totals.hpp"
@@ -19,23 +22,40 @@ namespace orrery {
 
 struct World::Impl : Simulation {
   using Simulation::Simulation;
+  explicit Impl(const Simulation& other) : Simulation(other) {}
 
-  // The state, for reading. A state that has failed is never shown.
-  [[nodiscard]] const State& sound() const {
+  // In real coordinates, for reading. A state that has failed is never shown.
+  [[nodiscard]] const Simulation& shown() const {
     if (!failure.empty()) throw SimulationError(failure);
-    return state;
+    if (state.mapped_step == 0) return *this;
+    const std::scoped_lock lock(showing);
+    if (!real) {
+      require_default_float_modes();
+      real = synchronised(*this);
+    }
+    return *real;
   }
+  [[nodiscard]] const State& sound() const { return shown().state; }
 
   void prepare_to_compute() const {
     if (!failure.empty()) throw SimulationError(failure);
     require_default_float_modes();
   }
 
+  void prepare_to_change() {
+    prepare_to_compute();
+    real.reset();
+  }
+
   [[nodiscard]] Slot slot_of(BodyId id) const {
-    const auto slot = sound().find(id);
+    const auto slot = state.find(id);
     if (!slot) throw InputError(fmt::format("there is no body {}", id));
     return *slot;
   }
+
+  // Made by the first reader, since it costs about ten steps.
+  mutable std::unique_ptr<const Simulation> real;
+  mutable std::mutex showing;
 };
 
 namespace {
@@ -67,15 +87,13 @@ World::World(const Settings& settings, std::vector<Body> bodies, const Execution
                                    choose_simd(execution.simd), Workers(execution.threads))) {
   merge_overlaps(*impl_, Among::all);
   impl_->state.ledger = {};  // The totals start from here.
-  impl_->accelerate(0, impl_->state.massive, impl_->state.massless);
+  restart_method(*impl_);
+  impl_->accelerate(impl_->state.massive, impl_->state.massless, 0);
   validate_accelerations(impl_->state);
 }
 
 World::World(const World& other)
-    : impl_(std::make_unique<Impl>(other.impl_->state, other.impl_->simd, other.impl_->workers)) {
-  impl_->events = other.impl_->events;
-  impl_->failure = other.impl_->failure;
-}
+    : impl_(std::make_unique<Impl>(static_cast<const Simulation&>(*other.impl_))) {}
 
 World& World::operator=(const World& other) {
   if (this != &other) *this = World(other);
@@ -87,7 +105,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 void World::step(std::int64_t count) {
-  impl_->prepare_to_compute();
+  impl_->prepare_to_change();
   if (count < 0 || count >= last_step - now().step) {
     throw InputError(fmt::format("cannot take {} steps; a negative dt runs backward", count));
   }
@@ -101,7 +119,7 @@ World World::ahead(double fraction) const& {
 }
 
 World World::ahead(double fraction) && {
-  impl_->prepare_to_compute();
+  impl_->prepare_to_change();
   if (!(fraction >= now().fraction && fraction < 1)) {
     throw InputError(fmt::format("{} is not a fraction of what is left of the step", fraction));
   }
@@ -112,7 +130,7 @@ World World::ahead(double fraction) && {
 bool World::halted() const { return impl_->state.halted; }
 
 std::optional<BodyId> World::submit(const Command& command) {
-  impl_->prepare_to_compute();
+  impl_->prepare_to_change();
   validate(command.action);
   State& state = impl_->state;
   Queued queued{.stamp = {}, .time = {}, .action = command.action};
@@ -139,6 +157,7 @@ std::optional<BodyId> World::submit(const Command& command) {
 }
 
 std::vector<Event> World::take_events() { return std::exchange(impl_->events, {}); }
+std::vector<std::string> World::take_warnings() { return std::exchange(impl_->warnings, {}); }
 
 Stamp World::now() const { return impl_->state.clock.now; }
 Duration World::time() const { return impl_->state.clock.time_at(now()); }
@@ -169,17 +188,17 @@ bool World::contains(BodyId id) const { return impl_->state.find(id).has_value()
 
 Body World::body(BodyId id) const {
   const Slot slot = impl_->slot_of(id);
-  return impl_->state.group(slot).body(slot.index);
+  return impl_->sound().group(slot).body(slot.index);
 }
 
 Motion World::motion(BodyId id) const {
   const Slot slot = impl_->slot_of(id);
-  return impl_->state.group(slot).motion(slot.index);
+  return impl_->sound().group(slot).motion(slot.index);
 }
 
 std::vector<Motion> World::motions() const {
   const Bodies& massive = impl_->sound().massive;
-  const Bodies& massless = impl_->state.massless;
+  const Bodies& massless = impl_->sound().massless;
   std::vector<Motion> all;
   all.reserve(size());
   std::size_t j = 0;
@@ -195,7 +214,7 @@ std::vector<Motion> World::motions() const {
 
 Vec3 World::acceleration(BodyId id) const {
   const Slot slot = impl_->slot_of(id);
-  return std::as_const(impl_->state).group(slot).vectors(Bodies::acceleration).get(slot.index);
+  return impl_->sound().group(slot).vectors(Bodies::acceleration).get(slot.index);
 }
 
 BodyId World::id_of(std::string_view name) const {
@@ -221,11 +240,11 @@ std::optional<BodyId> World::first_off_plane() const {
 
 Totals World::totals() const {
   impl_->prepare_to_compute();
-  return measure_totals(*impl_);
+  return measure_totals(impl_->shown());
 }
 
 Totals World::booked() const {
-  const Ledger& ledger = impl_->sound().ledger;
+  const Ledger& ledger = impl_->state.ledger;
   return {ledger.energy, ledger.momentum, ledger.angular_momentum};
 }
 

@@ -1,0 +1,140 @@
+#include "gravity/corrections.hpp"
+
+#include "gravity/kernels.hpp"
+#include "math/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gravity/corrections.cpp"
+#include <hwy/foreach_target.h>
+
+#include "gravity/terms_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace orrery::HWY_NAMESPACE {
+namespace {
+
+template <class T>
+HWY_INLINE Columns3<T> vectors_at(T* columns, std::size_t stride, std::size_t first) {
+  return {columns + first * stride, columns + (first + 1) * stride, columns + (first + 2) * stride};
+}
+
+}  // namespace
+
+void note_sources(const Bodies& massive, double lag, double* out, std::size_t stride) {
+  const auto position = massive.vectors(Bodies::position);
+  const double* mass = massive.column(Bodies::mass);
+  const std::size_t count = massive.size();
+  for (std::size_t i = 0; i < count; i += width) {
+    const V3 here = load3(position, i);
+    V potential = splat(0);
+    for (std::size_t j = 0; j < count; ++j) {
+      const V3 d = sub3(splat3(position.get(j)), here);
+      potential = fused(splat(mass[j]), rough_inverse(dot3(d, d)), potential);
+    }
+    const V3 a = load3(massive.vectors(Bodies::acceleration), i);
+    const V3 v = fused3(splat(lag), a, load3(massive.vectors(Bodies::velocity), i));
+    store3(v, vectors_at(out, stride, Corrections::velocities), i);
+    store3(a, vectors_at(out, stride, Corrections::accelerations), i);
+    store(potential, out + Corrections::potential * stride + i);
+    store(fused(splat(2), dot3(v, v), hn::Neg(potential)), out + Corrections::own * stride + i);
+  }
+}
+
+void add_relativity(const Bodies& massive, const double* sources, std::size_t stride,
+                    Bodies& targets, Range range, double lag) {
+  const auto position = massive.vectors(Bodies::position);
+  const double* mass = massive.column(Bodies::mass);
+  const auto velocity = vectors_at(sources, stride, Corrections::velocities);
+  const auto acceleration = vectors_at(sources, stride, Corrections::accelerations);
+  const double* own = sources + Corrections::own * stride;
+  const std::size_t count = massive.size();
+  for (std::size_t i = range.begin; i < range.end; i += width) {
+    const V3 here = load3(targets.vectors(Bodies::position), i);
+    const V3 newton = load3(targets.vectors(Bodies::acceleration), i);
+    Relativity sum(fused3(splat(lag), newton, load3(targets.vectors(Bodies::velocity), i)));
+    for (std::size_t j = 0; j < count; ++j) {
+      sum.add(sub3(splat3(position.get(j)), here), splat(mass[j]), splat3(velocity.get(j)),
+              splat3(acceleration.get(j)), splat(own[j]));
+    }
+    store3(zero_unless(lanes_before(range.end, i), add3(newton, sum.result(newton))),
+           targets.vectors(Bodies::acceleration), i);
+  }
+}
+
+// Returns the reaction, as eight partial sums folded pairwise.
+Vec3 add_figure(const Figure& figure, const Bodies& massive, Bodies& targets) {
+  const V3 centre = splat3(massive.motion(figure.index).position);
+  const V mass = splat(massive.column(Bodies::mass)[figure.index]);
+  const auto position = targets.vectors(Bodies::position);
+  const auto acceleration = targets.vectors(Bodies::acceleration);
+  const double* masses = targets.column(Bodies::mass);
+  const std::size_t count = targets.size();
+  alignas(64) std::array<double, 3 * block> buffer;  // NOLINT(*-member-init)
+  const Columns3<double> parts{&buffer[0], &buffer[block], &buffer[2 * block]};
+  for (std::size_t lane = 0; lane < block; lane += width) {
+    V3 reaction = splat3({});
+    for (std::size_t i = lane; i < round_up(count); i += block) {
+      const V3 pull = zero_unless(lanes_before(count, i),
+                                  figure_pull(figure, sub3(load3(position, i), centre)));
+      store3(fused3(mass, pull, load3(acceleration, i)), acceleration, i);
+      reaction = fused_minus3(load(masses + i), pull, reaction);
+    }
+    store3(reaction, parts, lane);
+  }
+  const auto four = [&](std::size_t k) {
+    return (parts.get(k) + parts.get(k + 1)) + (parts.get(k + 2) + parts.get(k + 3));
+  };
+  return four(0) + four(4);
+}
+
+}  // namespace orrery::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace orrery {
+
+void Corrections::prepare(Forces forces, bool by_potential, const Bodies& massive, double lag) {
+  law_.prepare(forces, by_potential, massive);
+  if (!law_.eih) return;
+  stride_ = column_stride(massive.size());
+  sources_.resize(columns * stride_);
+  ORRERY_PER_TARGET(note_sources)[simd_](massive, lag, sources_.data(), stride_);
+}
+
+void Corrections::add(const Bodies& massive, Bodies& targets, double lag) const {
+  constexpr std::size_t pairs_per_task = 1 << 14;
+  if (law_.eih) {
+    const auto work = [&](std::size_t begin, std::size_t end) {
+      ORRERY_PER_TARGET(add_relativity)
+      [simd_](massive, sources_.data(), stride_, targets, {begin, end}, lag);
+    };
+    const std::size_t piece = round_up(pairs_per_task / massive.size() + 1);
+    targets.size() <= piece ? work(0, targets.size())
+                            : workers_.run_pieces(targets.size(), piece, work);
+  }
+  const auto acceleration = targets.vectors(Bodies::acceleration);
+  for (const Figure& figure : law_.figures) {
+    const Vec3 reaction = ORRERY_PER_TARGET(add_figure)[simd_](figure, massive, targets);
+    if (&targets == &massive)
+      acceleration.set(figure.index, acceleration.get(figure.index) + reaction);
+  }
+  if (!law_.pushes) return;
+  for (const auto& [i, traits] : targets.specials()) {
+    if (!is_pushed(*traits)) continue;
+    Motion motion = targets.motion(i) - massive.motion(law_.star);
+    motion.velocity =
+        motion.velocity +
+        lag * (acceleration.get(i) - massive.vectors(Bodies::acceleration).get(law_.star));
+    acceleration.set(
+        i, acceleration.get(i) + push_on(*traits, motion, massive.column(Bodies::mass)[law_.star]));
+  }
+}
+
+void Corrections::add_to_massless(const Bodies& massive, Bodies& massless, double lag) const {
+  if (!massless.empty()) add(massive, massless, lag);
+}
+
+void Corrections::add_to_massive(Bodies& massive, double lag) const { add(massive, massive, lag); }
+
+}  // namespace orrery
+#endif

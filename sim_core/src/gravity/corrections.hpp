@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gravity/force_law.hpp"
+#include "math/workers.hpp"
+
+namespace orrery {
+
+// Adds the terms beyond Newton's to stored accelerations. The velocities lack `lag` times those.
+class Corrections {
+ public:
+  Corrections(Simd simd, Workers workers) : simd_(simd), workers_(std::move(workers)) {}
+
+  // Call this first, whenever the massive bodies have moved.
+  void prepare(Forces forces, bool by_potential, const Bodies& massive, double lag);
+
+  void add_to_massless(const Bodies& massive, Bodies& massless, double lag) const;
+  void add_to_massive(Bodies& massive, double lag) const;
+
+  [[nodiscard]] const ForceLaw& law() const { return law_; }
+  [[nodiscard]] double potential_at(std::size_t i) const {
+    return sources_[potential * stride_ + i];
+  }
+
+  // The columns that relativity keeps of its sources.
+  enum Field : std::size_t {
+    velocities = 0,
+    accelerations = 3,
+    potential = 6,
+    own = 7,
+    columns = 8
+  };
+
+ private:
+  void add(const Bodies& massive, Bodies& targets, double lag) const;
+
+  Simd simd_;
+  Workers workers_;
+  ForceLaw law_;
+  AlignedVector<double> sources_;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace orrery
