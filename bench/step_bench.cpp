@@ -31,6 +31,23 @@ void add_each_simd(const std::string& name, int steps) {
   add(name + "/no_collisions", scene, {1}, steps);
 }
 
+void add_methods() {
+  for (const Integrator integrator : choices<Integrator>()) {
+    for (const char* name : {"planets", "belt"}) {
+      Scene scene = load_scene(name);
+      scene.settings.integrator = integrator;
+      const bool slow = scene.bodies.size() > 9;
+      add(std::string(name).append("/").append(name_of(integrator)), scene, {1},
+          slow ? 100 : 100'000);
+    }
+  }
+  for (const Forces forces : {Forces::newton, Forces::full}) {
+    Scene scene = load_scene("sky");
+    scene.settings.forces = forces;
+    add("sky/" + std::string(name_of(forces)), scene, {1}, 100'000);
+  }
+}
+
 void add_sizes() {
   for (const std::uint64_t bodies : {128U, 512U, 1024U, 4096U, 16384U}) {
     SceneOptions options;
@@ -70,6 +87,7 @@ int main(int count, char** arguments) {
   add_each_simd("planets", 1'000'000);
   add_each_simd("sol", 100'000);
   add_each_simd("measure", 200);
+  add_methods();
   add_sizes();
   for (const char* shape : {"sphere", "flat", "line", "coincident", "outlier", "falling"}) {
     for (const std::uint64_t bodies : {25'000U, 100'000U}) add_awkward(shape, bodies);

@@ -14,6 +14,10 @@ echo "A century of sol, on the fastest kernel and on the scalar one, sampled dif
 "$orrery" run sol --for 100yr --every 2.5yr --dump scalar.dump --simd scalar --json
 "$orrery" diff fast.dump scalar.dump --shared
 
+echo "Ten years of sky against JPL, with the adaptive integrator too"
+"$orrery" validate
+"$orrery" validate --integrator adaptive --dt 1d | tail -n 1
+
 echo "The Pythagorean problem at its own step, with 1, 7 and 1,000 outputs"
 "$orrery" run pythagorean --dump 1.dump --json
 for every in 10tu 0.07tu; do

@@ -18,12 +18,12 @@ shoot() {
   "$root/build/bin/orrery-view" "${options[@]}" --screenshot "$folder/$name.png"
 }
 
-shoot saturn "sol --start 2046-06-01 --follow Saturn --distance 310000 --no-ui --size 1600x800" \
+shoot saturn "sky --start 2046-06-01 --follow Saturn --distance 310000 --no-ui --size 1600x800" \
   "hide orbits" "hide trails"
-shoot eclipse "sol --start 2026-08-12T17:46 --follow Earth --distance 25000 --size 1280x800" \
+shoot eclipse "sky --start 2026-08-12T17:46 --follow Earth --distance 25000 --size 1280x800" \
   "above 42, -42" "hide orbits" "hide trails"
 shoot belt "belt --count 100000 --for 12yr --distance 13au --size 1280x800" "hide panels"
-shoot jupiter "sol --start 2026-01-14T08:10 --follow Jupiter --distance 250000 --size 1280x800" \
+shoot jupiter "sky --start 2026-01-14T08:10 --follow Jupiter --distance 250000 --size 1280x800" \
   "above -3, -60" "hide panels" "hide orbits" "hide trails"
 shoot lagrange "lagrange --for 62yr --size 1280x800" "select Horseshoe"
 shoot step "planets --dt 10d --steps 40 --size 1280x800" "from 65, -90" "distance 4.6 au" \

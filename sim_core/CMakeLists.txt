@@ -8,7 +8,8 @@ set(data
     scenes/plummer.toml scenes/disk.toml scenes/belt.toml
     scenes/figure-eight.toml scenes/pythagorean.toml scenes/lagrange.toml
     golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml
-    golden/crowd.toml golden/commands.toml golden/tree.toml golden/bounce.toml)
+    golden/crowd.toml golden/commands.toml golden/tree.toml golden/bounce.toml
+    golden/multistep.toml golden/adaptive.toml golden/wh.toml)
 list(JOIN data "," data_argument)
 list(TRANSFORM data PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/data/)
 add_custom_command(

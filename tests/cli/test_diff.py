@@ -58,5 +58,6 @@ class DiffTest(Case):
             self.assertIn(cause, self.orrery("diff a.dump b.dump", status=2).stderr)
 
     def test_a_dump_of_format_1_is_read(self):
-        sample = str(ROOT / "tests/samples/format-1.dump")
-        self.assertIn("2 samples", self.orrery("diff", sample, sample).stdout)
+        for name, count in [("format-1", "2 samples"), ("forces-1", "4 samples")]:
+            sample = str(ROOT / f"tests/samples/{name}.dump")
+            self.assertIn(count, self.orrery("diff", sample, sample).stdout)

@@ -53,8 +53,9 @@ class RunTest(Case):
         self.write("t.csv", "name,m,a_km,e\nstar,1,,\nvisitor,0,-123456,2000\n")
         self.assertIn(" -123,456 km", self.orrery("run t.csv --steps 0").stdout)
 
-    def test_a_step_that_is_too_long_gives_a_warning(self):
-        self.assertIn("too long", self.orrery("run pythagorean --dt 1e-3tu").stderr)
+    def test_a_large_energy_error_gives_a_warning(self):
+        result = self.orrery("run pythagorean --integrator verlet --dt 1e-3tu")
+        self.assertRegex(result.stderr, "energy.*too long")
 
     def test_now_is_the_present(self):
         summary = self.summary("run planets --dt 10d --start now --steps 0")

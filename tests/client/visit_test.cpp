@@ -29,6 +29,36 @@ std::vector<Event::Kind> kinds_of(const App& app) {
 
 }  // namespace
 
+TEST_CASE("the integrator and the forces change live, and the visit still replays") {
+  const Folder folder;
+  std::mt19937 random(GENERATE(1U, 2U));
+  App app(load_scene("sky"), {}, {});
+  play(app, "5 h", 30, random);
+  type(app, {"follow Earth", "spawn Probe, 0, 7000 km"});
+  for (const char* change : {"integrator adaptive", "forces newton", "integrator verlet",
+                             "forces oblateness", "integrator wh", "integrator multistep"}) {
+    const auto before = app.visit().player.moment().stamp();
+    type(app, {std::string("set ") + change});
+    CHECK(app.visit().player.moment().stamp() >= before);
+    play(app, "5 h", 15, random);
+  }
+  CHECK(std::ranges::count(kinds_of(app), Event::Kind::method_change) == 6);
+  const World replayed =
+      run_to_end(load_scene(save_visit(app.visit(), folder.path + "/visit", false)));
+  CHECK(hash(replayed) == hash_of(app));
+  CHECK(replayed.settings().forces == Forces::oblateness);
+}
+
+TEST_CASE("an orbit that is shorter than the step is drawn where it is") {
+  Scene scene = circle(20);
+  scene.settings.integrator = Integrator::adaptive;
+  App app(scene, {}, {});
+  for (int k = 1; k <= 12; ++k) {
+    type(app, {"run 2.5 tu"});
+    CHECK(norm(position_of(app, "Planet") - Vec3{std::cos(2.5 * k), std::sin(2.5 * k), 0}) < 1e-3);
+  }
+}
+
 TEST_CASE("a recorded visit replays headless to the same hash") {
   const Folder folder;
   std::mt19937 random(GENERATE(1U, 2U, 3U));

@@ -50,10 +50,10 @@ double wh_error(double mass, int steps, BodyId body) {
 
 TEST_CASE("multistep is of order twelve") {
   const auto error = [](int steps) {
-    return kepler_error(multistep, {0.9, 0.1}, 2 * pi / steps, 20 * steps);
+    return kepler_error(multistep, {0.8, 0.2}, 2 * pi / steps, 20 * steps);
   };
-  CHECK(error(58) < 1e-7);
-  CHECK_THAT(std::log(error(58) / error(86)) / std::log(86.0 / 58), WithinAbs(12, 1.5));
+  CHECK(error(110) < 1e-7);
+  CHECK_THAT(std::log2(error(110) / error(220)), WithinAbs(12, 1));
 }
 
 TEST_CASE("adaptive follows any conic to rounding, whatever the step") {

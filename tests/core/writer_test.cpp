@@ -19,6 +19,8 @@ void check_same(const std::vector<Body>& read, const std::vector<Body>& written)
     CHECK(read[i].name == written[i].name);
     CHECK(read[i].parent == written[i].parent);
     CHECK(read[i].colour == written[i].colour);
+    REQUIRE(!read[i].traits == !written[i].traits);
+    if (read[i].traits) CHECK(*read[i].traits == *written[i].traits);
   }
   CHECK(hash(World({}, read)) == hash(World({}, written)));
 }
@@ -33,6 +35,8 @@ std::vector<Body> awkward_bodies() {
   bodies[1].motion.velocity.x = -0.0;
   bodies[2].parent = 4;
   bodies[3].colour = Colour{0, 15, 255};
+  bodies[4].traits = load_scene("sky").bodies[3].traits;
+  bodies[5].traits = load_scene("sky").bodies[35].traits;
   return bodies;
 }
 
@@ -40,8 +44,8 @@ std::vector<Body> awkward_bodies() {
 
 TEST_CASE("a written scene loads to the same bits") {
   const std::string name =
-      GENERATE(as<std::string>(), "sol", "figure-eight", "lagrange",
-               ORRERY_SAMPLES "/format-1.toml", ORRERY_SAMPLES "/visit-1.toml");
+      GENERATE(as<std::string>(), "sol", "sky", ORRERY_SAMPLES "/forces-1.toml", "figure-eight",
+               "lagrange", ORRERY_SAMPLES "/format-1.toml", ORRERY_SAMPLES "/visit-1.toml");
   Scene scene = load_scene(name);
   if (scene.commands.empty()) scene.end = Stamp{20, 0.3};
   const Scene again = reloaded(scene);
@@ -57,6 +61,23 @@ TEST_CASE("awkward names and numbers survive a scene and a table") {
   std::ostringstream text;
   write_table(text, scene.bodies);
   check_same(table(text.str()).bodies, scene.bodies);
+}
+
+TEST_CASE("traits, watches and methods of format 1 open whole, also when written again") {
+  Scene scene = load_scene(ORRERY_SAMPLES "/forces-1.toml");
+  if (GENERATE(false, true)) scene = reloaded(scene);
+  CHECK(scene.settings.forces == (Forces::oblateness | Forces::nongravitational));
+  CHECK(scene.settings.substeps == Substeps::on);
+  REQUIRE(scene.settings.watches.size() == 2);
+  CHECK(scene.settings.watches[0].kind == Watch::Kind::apsides);
+  CHECK_THAT(scene.settings.watches[1].within * units::au_km, WithinRel(1000, 1e-14));
+  const World world = end_of(scene);
+  CHECK(world.settings().integrator == Integrator::multistep);
+  CHECK(world.settings().forces == Forces::full);
+  CHECK(world.body(0).traits->zonal[3] == 1e-9);
+  CHECK(world.body(1).traits->pole == Vec3{0, 0.6, 0.8});
+  CHECK(world.body(2).traits->comet);
+  CHECK(world.body(3).traits->beta == 0.2);
 }
 
 TEST_CASE("a saved visit of format 1 opens whole") {

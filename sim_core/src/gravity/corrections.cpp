@@ -28,6 +28,7 @@ void note_sources(const Bodies& massive, double lag, double* out, std::size_t st
     const V3 here = load3(position, i);
     V potential = splat(0);
     for (std::size_t j = 0; j < count; ++j) {
+      if (!bends_space(mass[j])) continue;
       const V3 d = sub3(splat3(position.get(j)), here);
       potential = fused(splat(mass[j]), rough_inverse(dot3(d, d)), potential);
     }
@@ -53,6 +54,7 @@ void add_relativity(const Bodies& massive, const double* sources, std::size_t st
     const V3 newton = load3(targets.vectors(Bodies::acceleration), i);
     Relativity sum(fused3(splat(lag), newton, load3(targets.vectors(Bodies::velocity), i)));
     for (std::size_t j = 0; j < count; ++j) {
+      if (!bends_space(mass[j])) continue;
       sum.add(sub3(splat3(position.get(j)), here), splat(mass[j]), splat3(velocity.get(j)),
               splat3(acceleration.get(j)), splat(own[j]));
     }
@@ -61,30 +63,30 @@ void add_relativity(const Bodies& massive, const double* sources, std::size_t st
   }
 }
 
-// Returns the reaction, as eight partial sums folded pairwise.
-Vec3 add_figure(const Figure& figure, const Bodies& massive, Bodies& targets) {
-  const V3 centre = splat3(massive.motion(figure.index).position);
-  const V mass = splat(massive.column(Bodies::mass)[figure.index]);
+// Each figure's reaction is left as eight partial sums, by the place of the target in its block.
+void add_figures(std::span<const Figure> figures, const Bodies& massive, Bodies& targets,
+                 Nodes3* reactions) {
   const auto position = targets.vectors(Bodies::position);
   const auto acceleration = targets.vectors(Bodies::acceleration);
-  const double* masses = targets.column(Bodies::mass);
+  const auto centres = massive.vectors(Bodies::position);
+  const double* sources = massive.column(Bodies::mass);
   const std::size_t count = targets.size();
-  alignas(64) std::array<double, 3 * block> buffer;  // NOLINT(*-member-init)
-  const Columns3<double> parts{&buffer[0], &buffer[block], &buffer[2 * block]};
-  for (std::size_t lane = 0; lane < block; lane += width) {
-    V3 reaction = splat3({});
-    for (std::size_t i = lane; i < round_up(count); i += block) {
-      const V3 pull = zero_unless(lanes_before(count, i),
-                                  figure_pull(figure, sub3(load3(position, i), centre)));
-      store3(fused3(mass, pull, load3(acceleration, i)), acceleration, i);
-      reaction = fused_minus3(load(masses + i), pull, reaction);
+  for (std::size_t i = 0; i < count; i += width) {
+    const auto live = lanes_before(count, i);
+    const V3 here = load3(position, i);
+    const V mass = load(targets.column(Bodies::mass) + i);
+    V3 sum = splat3({});
+    for (std::size_t k = 0; k < figures.size(); ++k) {
+      const std::size_t j = figures[k].index;
+      const V3 pull =
+          zero_unless(live, figure_pull(figures[k], sub3(here, splat3(centres.get(j)))));
+      sum = fused3(splat(sources[j]), pull, sum);
+      if (reactions == nullptr) continue;
+      const auto parts = reactions[k].columns();
+      store3(fused_minus3(mass, pull, load3(parts, i % block)), parts, i % block);
     }
-    store3(reaction, parts, lane);
+    store3(add3(load3(acceleration, i), sum), acceleration, i);
   }
-  const auto four = [&](std::size_t k) {
-    return (parts.get(k) + parts.get(k + 1)) + (parts.get(k + 2) + parts.get(k + 3));
-  };
-  return four(0) + four(4);
 }
 
 }  // namespace orrery::HWY_NAMESPACE
@@ -101,7 +103,7 @@ void Corrections::prepare(Forces forces, bool by_potential, const Bodies& massiv
   ORRERY_PER_TARGET(note_sources)[simd_](massive, lag, sources_.data(), stride_);
 }
 
-void Corrections::add(const Bodies& massive, Bodies& targets, double lag) const {
+void Corrections::add(const Bodies& massive, Bodies& targets, double lag, Nodes3* reactions) const {
   constexpr std::size_t pairs_per_task = 1 << 14;
   if (law_.eih) {
     const auto work = [&](std::size_t begin, std::size_t end) {
@@ -113,10 +115,8 @@ void Corrections::add(const Bodies& massive, Bodies& targets, double lag) const 
                             : workers_.run_pieces(targets.size(), piece, work);
   }
   const auto acceleration = targets.vectors(Bodies::acceleration);
-  for (const Figure& figure : law_.figures) {
-    const Vec3 reaction = ORRERY_PER_TARGET(add_figure)[simd_](figure, massive, targets);
-    if (&targets == &massive)
-      acceleration.set(figure.index, acceleration.get(figure.index) + reaction);
+  if (!law_.figures.empty()) {
+    ORRERY_PER_TARGET(add_figures)[simd_](law_.figures, massive, targets, reactions);
   }
   if (!law_.pushes) return;
   for (const auto& [i, traits] : targets.specials()) {
@@ -131,10 +131,22 @@ void Corrections::add(const Bodies& massive, Bodies& targets, double lag) const 
 }
 
 void Corrections::add_to_massless(const Bodies& massive, Bodies& massless, double lag) const {
-  if (!massless.empty()) add(massive, massless, lag);
+  if (!massless.empty()) add(massive, massless, lag, nullptr);
 }
 
-void Corrections::add_to_massive(Bodies& massive, double lag) const { add(massive, massive, lag); }
+void Corrections::add_to_massive(Bodies& massive, double lag) {
+  reactions_.assign(law_.figures.size(), {});
+  add(massive, massive, lag, reactions_.data());
+  const auto acceleration = massive.vectors(Bodies::acceleration);
+  for (std::size_t k = 0; k < reactions_.size(); ++k) {
+    const Nodes3& parts = reactions_[k];
+    const auto four = [&](std::size_t n) {
+      return (parts.at(n) + parts.at(n + 1)) + (parts.at(n + 2) + parts.at(n + 3));
+    };
+    const std::size_t i = law_.figures[k].index;
+    acceleration.set(i, acceleration.get(i) + (four(0) + four(4)));
+  }
+}
 
 }  // namespace orrery
 #endif

@@ -2,6 +2,7 @@
 
 #include "gravity/force_law.hpp"
 #include "math/workers.hpp"
+#include "state/nodes.hpp"
 
 namespace orrery {
 
@@ -14,7 +15,7 @@ class Corrections {
   void prepare(Forces forces, bool by_potential, const Bodies& massive, double lag);
 
   void add_to_massless(const Bodies& massive, Bodies& massless, double lag) const;
-  void add_to_massive(Bodies& massive, double lag) const;
+  void add_to_massive(Bodies& massive, double lag);
 
   [[nodiscard]] const ForceLaw& law() const { return law_; }
   [[nodiscard]] double potential_at(std::size_t i) const {
@@ -31,13 +32,14 @@ class Corrections {
   };
 
  private:
-  void add(const Bodies& massive, Bodies& targets, double lag) const;
+  void add(const Bodies& massive, Bodies& targets, double lag, Nodes3* reactions) const;
 
   Simd simd_;
   Workers workers_;
   ForceLaw law_;
   AlignedVector<double> sources_;
   std::size_t stride_ = 0;
+  std::vector<Nodes3> reactions_;  // On each figure.
 };
 
 }  // namespace orrery

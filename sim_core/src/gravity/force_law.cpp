@@ -9,6 +9,9 @@
 namespace orrery {
 namespace {
 
+// There, J3's pull is 1.5e-11 J3 of the body's own, which for a planet is lost in rounding.
+constexpr double near_radii = 4096;
+
 // The sublimation of water ice, which is one at 1 au (Marsden, Sekanina and Yeomans 1973).
 double outgassing(double r) {
   const double x = math::log(r / 2.808);
@@ -65,7 +68,9 @@ void ForceLaw::prepare(Forces forces, bool by_potential, const Bodies& massive) 
   eih = includes(forces, Forces::relativity) && !by_potential;
   for (const auto& [index, traits] : massive.specials()) {
     if (includes(forces, Forces::oblateness) && traits->zonal != Traits{}.zonal) {
-      figures.push_back({index, *traits});
+      const bool higher = std::any_of(traits->zonal.begin() + 1, traits->zonal.end(),
+                                      [](double j) { return j != 0; });
+      figures.push_back({index, *traits, higher ? near_radii * traits->zonal_radius : 0});
     }
   }
   if (includes(forces, Forces::relativity) && by_potential) {

@@ -13,10 +13,15 @@ namespace orrery {
 inline constexpr double light_speed = units::light_km_s / units::speed_km_s;
 inline constexpr double inverse_light2 = 1 / (light_speed * light_speed);
 
+// A lighter body's field is Newton's. For it, G m / c^2 is under 1.5 mm, and that is the scale of
+// what its relativistic terms would shift a satellite by in a radian of its orbit.
+constexpr bool bends_space(double mass) { return mass >= 1e-9; }
+
 // A body whose field, apart from that of a point, depends on the position alone.
 struct Figure {
   std::size_t index = 0;
   Traits traits;
+  double near = 0;            // Beyond this distance, the terms after J2 are left out.
   double inverse_square = 0;  // k in the potential -m k / r^2.
 };
 

@@ -63,6 +63,7 @@ HWY_INLINE void add_relativity_on(NodeBody& target, std::span<const NodeBody> so
                                   std::size_t lane) {
   Relativity sum(lanes_of(target.velocity, lane));
   for (const NodeBody& source : sources) {
+    if (!bends_space(source.mass)) continue;
     const V3 v = lanes_of(source.velocity, lane);
     sum.add(toward(source, target, lane), splat(source.mass), v,
             lanes_of(source.acceleration, lane),
@@ -75,6 +76,7 @@ HWY_INLINE void find_potential(NodeBody& body, std::span<const NodeBody> sources
                                std::size_t lane) {
   V potential = splat(0);
   for (const NodeBody& source : sources) {
+    if (!bends_space(source.mass)) continue;
     const V3 d = toward(source, body, lane);
     potential = fused(splat(source.mass), rough_inverse(dot3(d, d)), potential);
   }

@@ -38,9 +38,8 @@ void GravitySolver::accelerate(Bodies& massive, Bodies& massless, double lag) {
   }
   if (!massless.empty()) pull_massless(massive, massless);
   if (settings_.forces == Forces::newton) return;
-  const Corrections& more = corrections(massive, lag);
-  more.add_to_massless(massive, massless, lag);
-  more.add_to_massive(massive, lag);
+  corrections(massive, lag).add_to_massless(massive, massless, lag);
+  corrections_.add_to_massive(massive, lag);
 }
 
 void GravitySolver::accelerate_massless(const Bodies& massive, Bodies& massless) {

@@ -31,24 +31,28 @@ HWY_INLINE V3 figure_pull(const Figure& figure, const V3& offset) {
   const V3 pole = splat3(figure.traits.pole);
   const V u = dot3(offset, pole) * y;
   const V w = u * u;
-  const std::array<V, 6> slope{
-      splat(3) * u,
-      fused(w, splat(7.5), splat(-1.5)),
-      u * fused(w, splat(17.5), splat(-7.5)),
-      fused(w, fused(w, splat(39.375), splat(-26.25)), splat(1.875)),
-      u * fused(w, fused(w, splat(86.625), splat(-78.75)), splat(13.125)),
-      fused(w, fused(w, fused(w, splat(187.6875), splat(-216.5625)), splat(59.0625)),
-            splat(-2.1875))};
   const V ratio = splat(figure.traits.zonal_radius) * y;
-  V power = ratio * (y * y);
-  V outward = splat(-2 * figure.inverse_square) * y * (y * y);
-  V along = splat(0);
-  HWY_UNROLL(5)
-  for (std::size_t n = 0; n < 5; ++n) {
-    power = power * ratio;
-    const V term = splat(figure.traits.zonal[n]) * power;
-    outward = fused(term, slope[n + 1], outward);
-    along = fused_minus(term, slope[n], along);
+  V power = (ratio * ratio) * (y * y);
+  V slope = fused(w, splat(7.5), splat(-1.5));
+  V term = splat(figure.traits.zonal[0]) * power;
+  V outward = fused(term, slope, splat(-2 * figure.inverse_square) * y * (y * y));
+  V along = term * (splat(-3) * u);
+  const auto near = r2 < splat(figure.near * figure.near);
+  if (!hn::AllFalse(Doubles(), near)) {
+    const std::array<V, 4> slopes{
+        u * fused(w, splat(17.5), splat(-7.5)),
+        fused(w, fused(w, splat(39.375), splat(-26.25)), splat(1.875)),
+        u * fused(w, fused(w, splat(86.625), splat(-78.75)), splat(13.125)),
+        fused(w, fused(w, fused(w, splat(187.6875), splat(-216.5625)), splat(59.0625)),
+              splat(-2.1875))};
+    HWY_UNROLL(4)
+    for (std::size_t n = 0; n < slopes.size(); ++n) {
+      power = power * ratio;
+      term = splat(figure.traits.zonal[n + 1]) * power;
+      outward = hn::IfThenElse(near, fused(term, slopes[n], outward), outward);
+      along = hn::IfThenElse(near, fused_minus(term, slope, along), along);
+      slope = slopes[n];
+    }
   }
   return fused3(outward * y, offset, scale3(along, pole));
 }

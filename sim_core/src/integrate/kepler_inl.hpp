@@ -47,6 +47,12 @@ HWY_INLINE void follow_conics(V3& q, V3& p, V mu, V time, hn::Mask<Doubles> movi
   V inverse = splat(1) / r;
   V eta = dot3(q, p);
   const V beta = fused(mu + mu, inverse, hn::Neg(dot3(p, p)));
+  // The stages' changes are summed apart. The last can be under an ulp of q, and rounding it on its
+  // own makes the energy drift.
+  const V3 first_q = q;
+  const V3 first_p = p;
+  V3 dq = splat3({});
+  V3 dp = splat3({});
   for (int stage = 0; stage < most_stages; ++stage) {
     const V zeta = fused_minus(beta, r, mu);
     const V u = time * inverse;
@@ -69,9 +75,10 @@ HWY_INLINE void follow_conics(V3& q, V3& p, V mu, V time, hn::Mask<Doubles> movi
     const V g_rate = (mu * g2) * next_inverse;
     const V g = fused(r, g1, eta * g2);
     const V f_rate = ((mu * inverse) * g1) * next_inverse;
-    const V3 next_q = add3(q, fused_minus3(f, q, scale3(g, p)));
-    p = choose3(moving, sub3(p, fused3(f_rate, q, scale3(g_rate, p))), p);
-    q = choose3(moving, next_q, q);
+    dq = fused3(g, p, fused_minus3(f, q, dq));
+    dp = fused_minus3(f_rate, q, fused_minus3(g_rate, p, dp));
+    q = choose3(moving, add3(first_q, dq), q);
+    p = choose3(moving, add3(first_p, dp), p);
     moving = hn::And(moving, stride2 > splat(last_stride2));
     if (hn::AllFalse(Doubles(), moving)) return;
     time = fused_minus(zeta, g3, fused_minus(eta, g2, fused_minus(r, s, time)));

@@ -57,6 +57,16 @@ Pairing pairing(const State& state, const Bodies& bodies, std::size_t i, std::si
           state.settings.collisions == Collisions::off ? 0 : both(Bodies::radius)};
 }
 
+Vec3 own_pull(const Simulation& sim, const Pairing& pair) {
+  return sim.gravity.direct().pull(pair.mass, -1 * pair.apart.position);
+}
+
+// The part of a pair's relative acceleration that is due to other bodies.
+Vec3 tide(const Simulation& sim, const Pairing& pair) {
+  return path_of(pair.bodies).arc(pair.i).acceleration -
+         path_of(sim.state.massive).arc(pair.other).acceleration - own_pull(sim, pair);
+}
+
 void warn_if_coarse(Simulation& sim, const Pairing& pair, double rate, std::string_view what) {
   const State& state = sim.state;
   const double dt = std::abs(state.clock.dt);
@@ -69,7 +79,7 @@ void warn_if_coarse(Simulation& sim, const Pairing& pair, double rate, std::stri
       "a step of {} is too long for {}{}; use {}a step of {}{}", to_string(Duration{dt}),
       fmt::format(fmt::runtime(what), text::quote(pair.bodies.names()[pair.i]),
                   text::quote(state.massive.names()[pair.other])),
-      state.settings.integrator == Integrator::multistep ? ", so slower adaptive steps stand in"
+      state.settings.integrator == Integrator::multistep ? ", so slower adaptive steps may stand in"
                                                          : "",
       massless ? "substeps, " : "", round_step(limit / (2 * rate)),
       sim.gravity.uses_tree(state.massive) ? "" : " or the adaptive integrator"));
@@ -90,26 +100,27 @@ void check_orbit(Simulation& sim, const Bodies& bodies, std::size_t i) {
   if (!parent) return;
   const Pairing pair = pairing(sim.state, bodies, i, *parent);
   const auto& [r, v] = pair.apart;
-  const Vec3 pull = sim.gravity.direct().pull(pair.mass, -1 * r);
-  const Vec3 rest =
-      path_of(bodies).arc(i).acceleration - path_of(massive).arc(*parent).acceleration - pull;
   const double energy = dot(v, v) / 2 - pair.mass / norm(r);
-  if (!(energy < 0 && norm(rest) < 0.1 * norm(pull))) return;
+  if (!(energy < 0 && norm(tide(sim, pair)) < 0.1 * norm(own_pull(sim, pair)))) return;
   const double l2 = dot(cross(r, v), cross(r, v));
   const double e = std::sqrt(std::max(1 + 2 * energy * l2 / (pair.mass * pair.mass), 0.0));
   const double q = std::max(
       {l2 / (pair.mass * (1 + e)), pair.reach, sim.state.settings.softening, 1e-6 * norm(r)});
-  warn_if_coarse(sim, pair, std::sqrt(2 * (energy + pair.mass / q)) / q,
+  // A high order feels an eccentric orbit's overtones.
+  const double overtones =
+      sim.state.settings.integrator == Integrator::multistep ? 1 + 2.5 * std::min(e, 0.2) : 1;
+  warn_if_coarse(sim, pair, overtones * std::sqrt(2 * (energy + pair.mass / q)) / q,
                  "the orbit of {} about {}");
 }
 
-// Along a straight line through the coming steps.
+// Along a straight line through the coming steps, as far as the other bodies leave it straight.
 void check_encounter(Simulation& sim, const Pairing& pair) {
   const auto& [r, v] = pair.apart;
   const double dt = sim.state.clock.dt;
   const double v2 = dot(v, v);
-  const double steps =
-      v2 > 0 ? std::clamp<double>(-dot(r, v) / (v2 * dt), 0, steps_between_advice) : 0;
+  double steps = v2 > 0 ? std::clamp<double>(-dot(r, v) / (v2 * dt), 0, steps_between_advice) : 0;
+  const double bend = norm(tide(sim, pair)) * dt * dt / 2;
+  while (steps > 1 && bend * steps * steps > 0.1 * norm(r)) steps -= 1;
   const Vec3 nearest = r + (steps * dt) * v;
   const double b2 = dot(nearest, nearest) + sim.softening2();
   if (b2 <= pair.reach * pair.reach) return;
