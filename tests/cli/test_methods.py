@@ -19,11 +19,11 @@ class MethodsTest(Case):
         self.assertIn("nothing to check", self.orrery("validate --for 1h", status=2).stderr)
 
     def test_a_watch_finds_earths_perihelion(self):
-        # US Naval Observatory: 2026-01-03 17:16 UT, at 0.9833 au.
-        event, = self.events("run sky --for 10d --watch apsides:earth")
-        self.assertEqual(event["kind"], "pericentre")
-        self.assertAlmostEqual(event["jd_tdb"], 2461043.5 + (17 + 17 / 60) / 24, delta=2 / 1440)
-        self.assertAlmostEqual(event["distance"], 0.9833, delta=1e-4)
+        # NASA's Astronomy Picture of the Day for 2025-01-04 gives 13:28 UTC, or 13:29 TDB.
+        far, near = self.events("run sky --until 2025-01-01 --watch apsides:earth")
+        self.assertEqual([far["kind"], near["kind"]], ["apocentre", "pericentre"])
+        self.assertAlmostEqual(near["jd_tdb"], 2460679.5 + (13 + 29 / 60) / 24, delta=1 / 1440)
+        self.assertAlmostEqual(near["distance_km"], 147e6, delta=0.5e6)
 
     def test_a_bad_watch_names_its_fault(self):
         for watch, cause in [("approach:Earth", "second body"), ("transit:Venus,Sun", "eclipse"),

@@ -65,11 +65,47 @@ void mark_near_bodies(const Bodies& massive, const Bodies& targets, Range range,
         const auto crosses = hn::And(r2 < crossing * v2, r6 < splat(m2 * squared(h2 / felt)));
         close = hn::Or(close, hn::Or(crosses, r6 < splat(m2 * falls)));
       }
-      any = hn::Or(any, &targets == &massive ? hn::And(close, r2 > splat(0)) : close);
+      any = hn::Or(any, close);
     }
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(Doubles(), any, bits.data());
     for (std::size_t k = 0; k < HWY_MIN(width, range.end - i); ++k) near[i + k] = bits[0] >> k & 1;
+  }
+}
+
+void list_encounters(const Bodies& massive, const Bodies& targets, const Lookout& lookout,
+                     std::vector<std::pair<std::size_t, std::size_t>>& found) {
+  const V rate2 = splat(lookout.rate * lookout.rate);
+  const V least2 = splat(lookout.deflection * lookout.deflection / 4);
+  const V earliest = splat(HWY_MIN(lookout.span, 0.0));
+  const V latest = splat(HWY_MAX(lookout.span, 0.0));
+  const auto position = massive.vectors(Bodies::position);
+  const auto velocity = massive.vectors(Bodies::velocity);
+  const double* mass = massive.column(Bodies::mass);
+  const bool among = &targets == &massive;
+  for (std::size_t i = 0; i < targets.size(); i += width) {
+    const V3 x = load3(targets.vectors(Bodies::position), i);
+    const V3 v = load3(targets.vectors(Bodies::velocity), i);
+    const V own_mass = load(targets.column(Bodies::mass) + i);
+    for (std::size_t j = among ? i + 1 : 0; j < massive.size(); ++j) {
+      const V3 d = sub3(splat3(position.get(j)), x);
+      const V3 w = sub3(splat3(velocity.get(j)), v);
+      const V v2 = dot3(w, w);
+      const V time = hn::Neg(dot3(d, w)) / (v2 + splat(1e-300));
+      const V3 nearest = fused3(hn::Min(hn::Max(time, earliest), latest), w, d);
+      const V b2 = dot3(nearest, nearest) + splat(lookout.softening2);
+      const V m = own_mass + splat(mass[j]);
+      const V slow2 = rate2 * b2;
+      const auto quick = hn::Or(v2 > slow2, m * m > slow2 * slow2 * b2);
+      const auto met = hn::And(hn::And(quick, m * m >= least2 * b2 * (v2 * v2)),
+                               lanes_before(among ? j : targets.size(), i));
+      if (hn::AllFalse(Doubles(), met)) continue;
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(Doubles(), met, bits.data());
+      for (std::size_t k = 0; k < width; ++k) {
+        if ((bits[0] >> k & 1) != 0) found.emplace_back(i + k, j);
+      }
+    }
   }
 }
 
@@ -86,6 +122,12 @@ double greatest_squared_rate(Simd simd, const Bodies& massive, double softening2
 void mark_near(Simd simd, const Bodies& massive, const Bodies& targets, Range range,
                const Nearness& nearness, std::span<std::uint8_t> near) {
   ORRERY_PER_TARGET(mark_near_bodies)[simd](massive, targets, range, nearness, near);
+}
+
+void find_encounters(Simd simd, const Bodies& massive, const Bodies& targets,
+                     const Lookout& lookout,
+                     std::vector<std::pair<std::size_t, std::size_t>>& found) {
+  ORRERY_PER_TARGET(list_encounters)[simd](massive, targets, lookout, found);
 }
 
 }  // namespace orrery

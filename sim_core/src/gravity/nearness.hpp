@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "gravity/kernels.hpp"
 #include "state/bodies.hpp"
@@ -35,5 +37,18 @@ struct Nearness {
 // Sets near[i] to 1 or 0 for each target of the range.
 void mark_near(Simd simd, const Bodies& massive, const Bodies& targets, Range range,
                const Nearness& nearness, std::span<std::uint8_t> near);
+
+// An encounter that lies ahead if both bodies go straight on.
+struct Lookout {
+  double span = 0;        // How far to look; negative looks back.
+  double rate = 0;        // One over the longest time scale that counts.
+  double deflection = 0;  // The least that counts, in radians.
+  double softening2 = 0;
+};
+
+// Appends each (target, massive body) that has one. A pair of massive bodies is listed once.
+void find_encounters(Simd simd, const Bodies& massive, const Bodies& targets,
+                     const Lookout& lookout,
+                     std::vector<std::pair<std::size_t, std::size_t>>& found);
 
 }  // namespace orrery

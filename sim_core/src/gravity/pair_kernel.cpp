@@ -86,6 +86,57 @@ HWY_INLINE V fold(const double* partials, std::size_t live) {
   return add_neighbours(half(0), half(4));
 }
 
+// The first stage for a full block in one vector, with each pair going through the divider once.
+// That halves what limits a small system, and gives the same bits as `Distances`.
+#if HWY_TARGET <= HWY_AVX3
+class BlockDistances {
+ public:
+  template <class SquaredDistance>
+  HWY_INLINE BlockDistances(const V3& position, V softening2, const SquaredDistance& squared) {
+    const auto to_later = [&](std::size_t by) ORRERY_LAMBDA {
+      const auto later = hn::SetTableIndices(Doubles(), &twice[by]);
+      const V3 others{hn::TableLookupLanes(position.x, later),
+                      hn::TableLookupLanes(position.y, later),
+                      hn::TableLookupLanes(position.z, later)};
+      return squared_distance(sub3(others, position), softening2);
+    };
+    const F low = inverse_root(narrow(to_later(1), to_later(2)));
+    const F high = inverse_root(
+        narrow(to_later(3), hn::IfThenElse(lanes_before(4, 0), to_later(4), splat(1))));
+    HWY_UNROLL(4)
+    for (std::size_t k = 0; k < block; k += 2) {
+      r2_[k] = squared(k);
+      r2_[k + 1] = squared(k + 1);
+      y_[k / 2] =
+          F{_mm512_permutex2var_ps(low.raw, _mm512_loadu_si512(&places[k * block]), high.raw)};
+    }
+  }
+
+  template <bool any_range>
+  [[nodiscard]] HWY_INLINE V inverse_cube_of(std::size_t k) const {
+    return inverse_cube<any_range>(r2_[k], widen(y_[k / 2], k % 2));
+  }
+
+ private:
+  static constexpr std::array<std::int64_t, 12> twice{0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3};
+
+  // Where the pair of a source and a lane is among the 32 floats. The last is a body and itself.
+  static constexpr std::array<std::int32_t, 64> places = [] {
+    std::array<std::int32_t, 64> all{};
+    all.fill(31);
+    for (std::size_t place = 0; place < 28; ++place) {
+      const std::size_t one = place % 8;
+      const std::size_t other = (one + place / 8 + 1) % 8;
+      all[8 * one + other] = all[8 * other + one] = static_cast<std::int32_t>(place);
+    }
+    return all;
+  }();
+
+  std::array<V, block> r2_;
+  std::array<F, block / 2> y_;
+};
+#endif
+
 // The pull of the n bodies from `first` on the vector of their own block that starts at i.
 template <bool any_range, std::size_t n>
 HWY_INLINE V3 pull_within(const Sources& sources, std::size_t first, std::size_t i) {
@@ -95,11 +146,21 @@ HWY_INLINE V3 pull_within(const Sources& sources, std::size_t first, std::size_t
     return sub3(splat3(sources.position.get(first + k)), position);
   };
   // A body is softened against itself, so that the term is finite and vanishes with d.
-  const Distances<n> distances([&](std::size_t k) ORRERY_LAMBDA {
+  const auto squared = [&](std::size_t k) ORRERY_LAMBDA {
     const auto itself = lanes == splat(static_cast<double>(k));
     return squared_distance(separation(k),
                             hn::IfThenElse(itself, splat(1), splat(sources.softening2)));
-  });
+  };
+  const auto distances = [&]() ORRERY_LAMBDA {
+#if HWY_TARGET <= HWY_AVX3
+    if constexpr (n == block) {
+      return BlockDistances(position, splat(sources.softening2), squared);
+    } else
+#endif
+    {
+      return Distances<n>(squared);
+    }
+  }();
   std::array<V3, 2> sums{splat3({}), splat3({})};
   HWY_UNROLL(8)
   for (std::size_t k = 0; k < n; ++k) {

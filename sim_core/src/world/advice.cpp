@@ -159,19 +159,16 @@ void advise(Simulation& sim) {
   if (state.massive.size() > most_for_encounters ||
       state.settings.integrator == Integrator::multistep)
     return;
-  const Nearness nearness{.span = state.clock.dt,
-                          .crossing_share = 1 / (steps_between_advice + 1 / limit_of(sim, false)),
-                          .falling_share = limit_of(sim, false)};
+  const Lookout lookout{steps_between_advice * state.clock.dt,
+                        limit_of(sim, false) / state.clock.dt, least_deflection, sim.softening2()};
   const double* mass = state.massive.column(Bodies::mass);
   for_fixed_groups(sim, [&](const Bodies& bodies) {
-    sim.near.resize(bodies.size());
-    mark_near(sim.simd, state.massive, bodies, {0, bodies.size()}, nearness, sim.near);
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-      for (std::size_t j = 0; sim.near[i] != 0 && j < state.massive.size(); ++j) {
-        const bool lighter =
-            &bodies != &state.massive || std::pair(mass[i], j) < std::pair(mass[j], i);
-        if (lighter) check_encounter(sim, pairing(state, bodies, i, j));
-      }
+    sim.encounters.clear();
+    find_encounters(sim.simd, state.massive, bodies, lookout, sim.encounters);
+    std::ranges::sort(sim.encounters);
+    for (auto [i, j] : sim.encounters) {
+      if (&bodies == &state.massive && mass[i] >= mass[j]) std::swap(i, j);
+      check_encounter(sim, pairing(state, bodies, i, j));
     }
   });
 }

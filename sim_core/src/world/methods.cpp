@@ -91,6 +91,14 @@ Integrator choose_method(Simulation& sim, Span& span, Stamp& stop) {
   return Integrator::adaptive;
 }
 
+// A whole Verlet step with nothing to look for. Among a few bodies, looking costs a twentieth.
+bool only_moves(const State& state, const Stamp& stop) {
+  const Settings& settings = state.settings;
+  return settings.integrator == Integrator::verlet && settings.collisions == Collisions::off &&
+         settings.substeps != Substeps::on && settings.watches.empty() &&
+         state.clock.now.fraction == 0 && stop.fraction == 0 && state.commands.next_stamp() >= stop;
+}
+
 bool move_bodies(Simulation& sim, Integrator method, double length) {
   State& state = sim.state;
   switch (method) {
@@ -110,6 +118,10 @@ bool move_bodies(Simulation& sim, Integrator method, double length) {
 
 void take_span(Simulation& sim, Stamp& stop) {
   State& state = sim.state;
+  if (only_moves(state, stop)) {
+    if (!move_bodies(sim, Integrator::verlet, state.clock.dt)) sim.fail(stop);
+    return;
+  }
   const bool substeps = sim.has_substeps();
   Span span(sim, stop, !substeps);
   const Integrator method = choose_method(sim, span, stop);

@@ -60,6 +60,7 @@ struct Simulation : ForceField {
   std::int64_t substeps = 0;    // Of the massive bodies, in this step.
   Bodies few;
   std::vector<std::uint8_t> near;
+  std::vector<std::pair<std::size_t, std::size_t>> encounters;
 };
 
 }  // namespace orrery
