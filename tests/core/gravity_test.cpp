@@ -53,15 +53,17 @@ TEST_CASE("gravity is exact to rounding and has the same bits on every path") {
 }
 
 TEST_CASE("gravity is exact at distances whose squares do not fit a float") {
+  const BodyId others = GENERATE(7U, 8U, 9U);  // In a block, just after it, and in a second one.
   Random random(5);
   for (int power = -300; power <= 300; ++power) {
     const Vec3 offset = std::ldexp(1.0, power) * random_vector(random, 1);
-    std::vector<Body> bodies = cloud(9, 0);
+    std::vector<Body> bodies = cloud(others, 0);
     bodies.push_back(point("massive", std::ldexp(1.0, power), offset));
     bodies.push_back(point("massless", 0, -1 * offset));
     const World reference = world_of(bodies, 1, {1, Simd::scalar});
     CAPTURE(power);
-    for (BodyId id = 8; id < 11; ++id) REQUIRE(pull_error(bodies, reference, id) < 1.5e-15);
+    for (BodyId id = others - 1; id < others + 2; ++id)
+      REQUIRE(pull_error(bodies, reference, id) < 1.5e-15);
     for (const Simd simd : available_simd()) {
       REQUIRE(hash(world_of(bodies, 1, {1, simd})) == hash(reference));
     }

@@ -20,43 +20,43 @@ HWY_INLINE Columns3<T> vectors_at(T* columns, std::size_t stride, std::size_t fi
 
 }  // namespace
 
-void note_sources(const Bodies& massive, double lag, double* out, std::size_t stride) {
-  const auto position = massive.vectors(Bodies::position);
-  const double* mass = massive.column(Bodies::mass);
-  const std::size_t count = massive.size();
+void note_potentials(double* sources, std::size_t stride, std::size_t count) {
+  const auto position = vectors_at(sources, stride, Corrections::positions);
+  const double* mass = sources + Corrections::mass * stride;
   for (std::size_t i = 0; i < count; i += width) {
     const V3 here = load3(position, i);
     V potential = splat(0);
     for (std::size_t j = 0; j < count; ++j) {
-      if (!bends_space(mass[j])) continue;
       const V3 d = sub3(splat3(position.get(j)), here);
       potential = fused(splat(mass[j]), rough_inverse(dot3(d, d)), potential);
     }
-    const V3 a = load3(massive.vectors(Bodies::acceleration), i);
-    const V3 v = fused3(splat(lag), a, load3(massive.vectors(Bodies::velocity), i));
-    store3(v, vectors_at(out, stride, Corrections::velocities), i);
-    store3(a, vectors_at(out, stride, Corrections::accelerations), i);
-    store(potential, out + Corrections::potential * stride + i);
-    store(fused(splat(2), dot3(v, v), hn::Neg(potential)), out + Corrections::own * stride + i);
+    const V3 v = load3(vectors_at(sources, stride, Corrections::velocities), i);
+    store(potential, sources + Corrections::potential * stride + i);
+    store(fused(splat(2), dot3(v, v), hn::Neg(potential)), sources + Corrections::own * stride + i);
   }
 }
 
-void add_relativity(const Bodies& massive, const double* sources, std::size_t stride,
-                    Bodies& targets, Range range, double lag) {
-  const auto position = massive.vectors(Bodies::position);
-  const double* mass = massive.column(Bodies::mass);
+void add_relativity(const double* sources, std::size_t stride, std::size_t count, Bodies& targets,
+                    Range range, double lag) {
+  const auto position = vectors_at(sources, stride, Corrections::positions);
   const auto velocity = vectors_at(sources, stride, Corrections::velocities);
   const auto acceleration = vectors_at(sources, stride, Corrections::accelerations);
+  const double* mass = sources + Corrections::mass * stride;
   const double* own = sources + Corrections::own * stride;
-  const std::size_t count = massive.size();
   for (std::size_t i = range.begin; i < range.end; i += width) {
     const V3 here = load3(targets.vectors(Bodies::position), i);
     const V3 newton = load3(targets.vectors(Bodies::acceleration), i);
     Relativity sum(fused3(splat(lag), newton, load3(targets.vectors(Bodies::velocity), i)));
+    // Each distance is found a source ahead, which hides the divider's latency.
+    V3 next = sub3(splat3(position.get(0)), here);
+    V next_inverse = rough_inverse(dot3(next, next));
     for (std::size_t j = 0; j < count; ++j) {
-      if (!bends_space(mass[j])) continue;
-      sum.add(sub3(splat3(position.get(j)), here), splat(mass[j]), splat3(velocity.get(j)),
-              splat3(acceleration.get(j)), splat(own[j]));
+      const V3 toward = next;
+      const V inverse = next_inverse;
+      next = sub3(splat3(position.get(HWY_MIN(j + 1, count - 1))), here);
+      next_inverse = rough_inverse(dot3(next, next));
+      sum.add(toward, inverse, splat(mass[j]), splat3(velocity.get(j)), splat3(acceleration.get(j)),
+              splat(own[j]));
     }
     store3(zero_unless(lanes_before(range.end, i), add3(newton, sum.result(newton))),
            targets.vectors(Bodies::acceleration), i);
@@ -100,7 +100,21 @@ void Corrections::prepare(Forces forces, bool by_potential, const Bodies& massiv
   if (!law_.eih) return;
   stride_ = column_stride(massive.size());
   sources_.resize(columns * stride_);
-  ORRERY_PER_TARGET(note_sources)[simd_](massive, lag, sources_.data(), stride_);
+  const auto vectors = [&](Field first) {
+    double* x = &sources_[first * stride_];
+    return Columns3<double>{x, x + stride_, x + 2 * stride_};
+  };
+  count_ = 0;
+  for (std::size_t i = 0; i < massive.size(); ++i) {
+    if (!bends_space(massive.column(Bodies::mass)[i])) continue;
+    const Motion motion = massive.motion(i);
+    const Vec3 acceleration = massive.vectors(Bodies::acceleration).get(i);
+    vectors(positions).set(count_, motion.position);
+    vectors(velocities).set(count_, motion.velocity + lag * acceleration);
+    vectors(accelerations).set(count_, acceleration);
+    sources_[mass * stride_ + count_++] = massive.column(Bodies::mass)[i];
+  }
+  ORRERY_PER_TARGET(note_potentials)[simd_](sources_.data(), stride_, count_);
 }
 
 void Corrections::add(const Bodies& massive, Bodies& targets, double lag, Nodes3* reactions) const {
@@ -108,7 +122,7 @@ void Corrections::add(const Bodies& massive, Bodies& targets, double lag, Nodes3
   if (law_.eih) {
     const auto work = [&](std::size_t begin, std::size_t end) {
       ORRERY_PER_TARGET(add_relativity)
-      [simd_](massive, sources_.data(), stride_, targets, {begin, end}, lag);
+      [simd_](sources_.data(), stride_, count_, targets, {begin, end}, lag);
     };
     const std::size_t piece = round_up(pairs_per_task / massive.size() + 1);
     targets.size() <= piece ? work(0, targets.size())

@@ -18,17 +18,21 @@ class Corrections {
   void add_to_massive(Bodies& massive, double lag);
 
   [[nodiscard]] const ForceLaw& law() const { return law_; }
-  [[nodiscard]] double potential_at(std::size_t i) const {
-    return sources_[potential * stride_ + i];
+
+  // At each body that bends space, in their order.
+  [[nodiscard]] std::span<const double> potentials() const {
+    return {sources_.data() + potential * stride_, count_};
   }
 
-  // The columns that relativity keeps of its sources.
+  // The columns that relativity keeps of those bodies.
   enum Field : std::size_t {
-    velocities = 0,
-    accelerations = 3,
-    potential = 6,
-    own = 7,
-    columns = 8
+    positions = 0,
+    velocities = 3,
+    accelerations = 6,
+    mass = 9,
+    potential,
+    own,
+    columns
   };
 
  private:
@@ -39,6 +43,7 @@ class Corrections {
   ForceLaw law_;
   AlignedVector<double> sources_;
   std::size_t stride_ = 0;
+  std::size_t count_ = 0;
   std::vector<Nodes3> reactions_;  // On each figure.
 };
 

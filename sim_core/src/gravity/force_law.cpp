@@ -9,11 +9,9 @@
 namespace orrery {
 namespace {
 
-// There, J3's pull is 1.5e-11 J3 of the body's own, which for a planet is lost in rounding.
-constexpr double near_radii = 4096;
-
 // The sublimation of water ice, which is one at 1 au (Marsden, Sekanina and Yeomans 1973).
 double outgassing(double r) {
+  if (r > 20) return 0;  // It is under 2e-23.
   const double x = math::log(r / 2.808);
   return 0.1112620426 * math::exp(-2.15 * x - 4.6142 * math::log(1 + math::exp(5.093 * x)));
 }
@@ -65,12 +63,11 @@ void ForceLaw::prepare(Forces forces, bool by_potential, const Bodies& massive) 
   if (massive.empty() || forces == Forces::newton) return;
   star = massive.heaviest();
   pushes = includes(forces, Forces::nongravitational);
-  eih = includes(forces, Forces::relativity) && !by_potential;
+  eih = includes(forces, Forces::relativity) && !by_potential &&
+        bends_space(massive.column(Bodies::mass)[star]);
   for (const auto& [index, traits] : massive.specials()) {
     if (includes(forces, Forces::oblateness) && traits->zonal != Traits{}.zonal) {
-      const bool higher = std::any_of(traits->zonal.begin() + 1, traits->zonal.end(),
-                                      [](double j) { return j != 0; });
-      figures.push_back({index, *traits, higher ? near_radii * traits->zonal_radius : 0});
+      figures.push_back({index, *traits});
     }
   }
   if (includes(forces, Forces::relativity) && by_potential) {

@@ -21,7 +21,6 @@ constexpr bool bends_space(double mass) { return mass >= 1e-9; }
 struct Figure {
   std::size_t index = 0;
   Traits traits;
-  double near = 0;            // Beyond this distance, the terms after J2 are left out.
   double inverse_square = 0;  // k in the potential -m k / r^2.
 };
 

@@ -65,7 +65,8 @@ HWY_INLINE void add_relativity_on(NodeBody& target, std::span<const NodeBody> so
   for (const NodeBody& source : sources) {
     if (!bends_space(source.mass)) continue;
     const V3 v = lanes_of(source.velocity, lane);
-    sum.add(toward(source, target, lane), splat(source.mass), v,
+    const V3 d = toward(source, target, lane);
+    sum.add(d, rough_inverse(dot3(d, d)), splat(source.mass), v,
             lanes_of(source.acceleration, lane),
             fused(splat(2), dot3(v, v), hn::Neg(load(&source.potential[lane]))));
   }

@@ -91,8 +91,8 @@ HWY_INLINE V fold(const double* partials, std::size_t live) {
 #if HWY_TARGET <= HWY_AVX3
 class BlockDistances {
  public:
-  template <class SquaredDistance>
-  HWY_INLINE BlockDistances(const V3& position, V softening2, const SquaredDistance& squared) {
+  template <class Separation>
+  HWY_INLINE BlockDistances(const V3& position, V softening2, const Separation& separation) {
     const auto to_later = [&](std::size_t by) ORRERY_LAMBDA {
       const auto later = hn::SetTableIndices(Doubles(), &twice[by]);
       const V3 others{hn::TableLookupLanes(position.x, later),
@@ -105,8 +105,8 @@ class BlockDistances {
         narrow(to_later(3), hn::IfThenElse(lanes_before(4, 0), to_later(4), splat(1))));
     HWY_UNROLL(4)
     for (std::size_t k = 0; k < block; k += 2) {
-      r2_[k] = squared(k);
-      r2_[k + 1] = squared(k + 1);
+      r2_[k] = squared_distance(separation(k), softening2);
+      r2_[k + 1] = squared_distance(separation(k + 1), softening2);
       y_[k / 2] =
           F{_mm512_permutex2var_ps(low.raw, _mm512_loadu_si512(&places[k * block]), high.raw)};
     }
@@ -141,24 +141,22 @@ class BlockDistances {
 template <bool any_range, std::size_t n>
 HWY_INLINE V3 pull_within(const Sources& sources, std::size_t first, std::size_t i) {
   const V3 position = load3(sources.position, i);
-  const V lanes = lane_numbers(i - first);
   const auto separation = [&](std::size_t k) ORRERY_LAMBDA {
     return sub3(splat3(sources.position.get(first + k)), position);
   };
-  // A body is softened against itself, so that the term is finite and vanishes with d.
-  const auto squared = [&](std::size_t k) ORRERY_LAMBDA {
-    const auto itself = lanes == splat(static_cast<double>(k));
-    return squared_distance(separation(k),
-                            hn::IfThenElse(itself, splat(1), splat(sources.softening2)));
-  };
+  const V softening2 = splat(sources.softening2);
   const auto distances = [&]() ORRERY_LAMBDA {
 #if HWY_TARGET <= HWY_AVX3
     if constexpr (n == block) {
-      return BlockDistances(position, splat(sources.softening2), squared);
+      return BlockDistances(position, softening2, separation);
     } else
 #endif
     {
-      return Distances<n>(squared);
+      // A body is softened against itself, so that the term is finite and vanishes with d.
+      return Distances<n>([&](std::size_t k) ORRERY_LAMBDA {
+        const auto itself = lane_numbers(i - first) == splat(static_cast<double>(k));
+        return squared_distance(separation(k), hn::IfThenElse(itself, splat(1), softening2));
+      });
     }
   }();
   std::array<V3, 2> sums{splat3({}), splat3({})};
@@ -215,8 +213,25 @@ HWY_INLINE void pull_block(const Sources& sources, Range bodies, const Columns3<
       sum = add3(sum, {fold(&partials.x[first], live), fold(&partials.y[first], live),
                        fold(&partials.z[first], live)});
     }
-    store3(zero_unless(lane_numbers(i) < splat(static_cast<double>(bodies.end)), sum), out, i);
+    store3(i + width <= bodies.end ? sum : zero_unless(lanes_before(bodies.end, i), sum), out, i);
   }
+}
+
+// One block and one more body, such as the Sun and eight planets, where a vector holds a block.
+// The sums are those of the general case, but the two parts overlap rather than wait in line.
+HWY_INLINE bool pull_nine(const Sources& sources, const Columns3<double>& out) {
+  const V3 d = sub3(load3(sources.position, 0), splat3(sources.position.get(block)));
+  const V scale = inverse_cube<false>(squared_distance(d, splat(sources.softening2)));
+  const V3 within = pull_within<false, block>(sources, 0, 0);
+  const V3 parts = fused3(load(sources.mass) * scale, d, splat3({}));
+  const V3 first = fused_minus3(splat(sources.mass[block]) * scale, d, within);
+  const V zero = splat(0);
+  const auto total = [&](V part) ORRERY_LAMBDA {
+    return add_neighbours(add_neighbours(add_neighbours(part, zero), zero), zero);
+  };
+  store3(first, out, 0);
+  store3({total(parts.x), total(parts.y), total(parts.z)}, out, block);
+  return hn::AllTrue(Doubles(), hn::IsFinite(first.x));
 }
 
 // Returns whether every sum is finite.
@@ -238,6 +253,11 @@ HWY_INLINE bool pull_rows(const Sources& given, Range rows, const Columns3<doubl
   return watch.all_finite();
 }
 
+HWY_NOINLINE bool pull_rows_in_range(const Sources& sources, Range rows,
+                                     const Columns3<double>& out) {
+  return pull_rows<false>(sources, rows, out);
+}
+
 HWY_NOINLINE void pull_rows_any_range(const Sources& sources, Range rows,
                                       const Columns3<double>& out) {
   pull_rows<true>(sources, rows, out);
@@ -246,7 +266,10 @@ HWY_NOINLINE void pull_rows_any_range(const Sources& sources, Range rows,
 }  // namespace
 
 void pull_pairs(const Sources& sources, Range rows, const Columns3<double>& out) {
-  if (!pull_rows<false>(sources, rows, out)) pull_rows_any_range(sources, rows, out);
+  const bool nine = width == block && rows.begin == 0 && rows.end == block + 1;
+  if (!(nine ? pull_nine(sources, out) : pull_rows_in_range(sources, rows, out))) {
+    pull_rows_any_range(sources, rows, out);
+  }
 }
 
 void add_vectors(const Columns3<double>& sum, const Columns3<double>& part, Range range) {

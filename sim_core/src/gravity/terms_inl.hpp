@@ -22,12 +22,19 @@ HWY_INLINE V rough_inverse(V r2) {
 
 // A figure's pull at `offset` from it, for each unit of its mass. With u the sine of the latitude,
 //     sum J_n (R / r)^n (P'_{n+1}(u) offset / r - P'_n(u) pole) / r^2.
+//
+// Beyond 4,096 radii J3's pull is 1.5e-11 J3 of the body's own, which for a planet is lost in
+// rounding. There only J2 counts, and single precision does for its distance.
 HWY_INLINE V3 figure_pull(const Figure& figure, const V3& offset) {
+  const double near_distance = 4096 * figure.traits.zonal_radius;
   const V r2 = dot3(offset, offset);
-  const V rough = rough_inverse(r2);
-  const V e = fused_minus(r2, rough * rough, splat(1));
-  const V y = hn::IfThenElseZero(rough > splat(0),
-                                 fused(rough * e, fused(e, splat(0.375), splat(0.5)), rough));
+  V y = rough_inverse(r2);
+  const auto near = hn::And(r2<splat(near_distance * near_distance), y> splat(0));
+  const bool any_near = !hn::AllFalse(Doubles(), near);
+  if (any_near) {
+    const V e = fused_minus(r2, y * y, splat(1));
+    y = hn::IfThenElse(near, fused(y * e, fused(e, splat(0.375), splat(0.5)), y), y);
+  }
   const V3 pole = splat3(figure.traits.pole);
   const V u = dot3(offset, pole) * y;
   const V w = u * u;
@@ -35,10 +42,12 @@ HWY_INLINE V3 figure_pull(const Figure& figure, const V3& offset) {
   V power = (ratio * ratio) * (y * y);
   V slope = fused(w, splat(7.5), splat(-1.5));
   V term = splat(figure.traits.zonal[0]) * power;
-  V outward = fused(term, slope, splat(-2 * figure.inverse_square) * y * (y * y));
+  V outward = term * slope;
+  if (figure.inverse_square != 0) {
+    outward = fused(splat(-2 * figure.inverse_square) * y, y * y, outward);
+  }
   V along = term * (splat(-3) * u);
-  const auto near = r2 < splat(figure.near * figure.near);
-  if (!hn::AllFalse(Doubles(), near)) {
+  if (any_near) {
     const std::array<V, 4> slopes{
         u * fused(w, splat(17.5), splat(-7.5)),
         fused(w, fused(w, splat(39.375), splat(-26.25)), splat(1.875)),
@@ -64,9 +73,10 @@ class Relativity {
   HWY_INLINE explicit Relativity(const V3& velocity)
       : velocity_(velocity), sum_(splat3({})), along_(splat(0)), potential_(splat(0)) {}
 
-  // `toward` points to the source, and `own` is 2 v^2 less the potential at the source.
-  HWY_INLINE void add(const V3& toward, V mass, const V3& velocity, const V3& acceleration, V own) {
-    const V y = rough_inverse(dot3(toward, toward));
+  // `toward` points to the source, `y` is one over its length, and `own` is 2 v^2 less the
+  // potential at the source.
+  HWY_INLINE void add(const V3& toward, V y, V mass, const V3& velocity, const V3& acceleration,
+                      V own) {
     const V depth = mass * y;
     const V scale = depth * (y * y);
     const V receding = dot3(toward, velocity);

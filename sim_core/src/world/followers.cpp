@@ -49,11 +49,13 @@ void Followers::lay_courses(Simulation& sim, double length) {
   const Corrections& corrections = sim.gravity.corrections(massive);
   courses_.resize(massive.size());
   whole_.resize(massive.size());
+  std::size_t sources = 0;
   for (std::size_t i = 0; i < massive.size(); ++i) {
     courses_[i] = from_nodes_ ? radau::course_of(sim.nodes[i], length)
                               : Course::between(starts_[i], path_of(massive).arc(i), length);
     whole_[i].mass = massive.column(Bodies::mass)[i];
-    whole_[i].potential.fill(corrections.law().eih ? corrections.potential_at(i) : 0);
+    const bool source = corrections.law().eih && bends_space(whole_[i].mass);
+    whole_[i].potential.fill(source ? corrections.potentials()[sources++] : 0);
   }
   radau::place(sim.simd, courses_, 0, 1, whole_);
   for (std::vector<NodeBody>& scratch : scratch_) scratch.clear();
