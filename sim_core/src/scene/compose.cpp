@@ -125,19 +125,28 @@ std::vector<Motion> rescale(std::vector<Draft>& drafts, const Hierarchy& hierarc
   return make_absolute(placed, hierarchy);
 }
 
+// Leaves each state in its draft, so that the lists are freed before the bodies need their memory.
+void fix_places(std::vector<Draft>& drafts, const Hierarchy& hierarchy, double incl_scale) {
+  std::vector<Motion> motions = settle(drafts, hierarchy);
+  if (incl_scale != 1) motions = rescale(drafts, hierarchy, motions, incl_scale);
+  for (std::size_t i = 0; i < drafts.size(); ++i) {
+    if (!is_finite(motions[i])) drafts[i].where.fail("the state is outside the range of a double");
+    drafts[i].place = motions[i];
+  }
+}
+
 }  // namespace
 
 std::vector<Body> compose(std::vector<Draft> drafts, double incl_scale) {
   const Hierarchy hierarchy = find_hierarchy(drafts);
-  std::vector<Motion> motions = settle(drafts, hierarchy);
-  if (incl_scale != 1) motions = rescale(drafts, hierarchy, motions, incl_scale);
+  fix_places(drafts, hierarchy, incl_scale);
   std::vector<Body> bodies;
   bodies.reserve(drafts.size());
   for (std::size_t i = 0; i < drafts.size(); ++i) {
     Draft& draft = drafts[i];
-    if (!is_finite(motions[i])) draft.where.fail("the state is outside the range of a double");
-    bodies.push_back({std::move(draft.name), draft.mass, draft.radius, motions[i],
-                      hierarchy.parents[i], draft.colour, std::move(draft.traits)});
+    bodies.push_back({std::move(draft.name), draft.mass, draft.radius,
+                      std::get<Motion>(draft.place), hierarchy.parents[i], draft.colour,
+                      std::move(draft.traits)});
   }
   return bodies;
 }
