@@ -42,5 +42,6 @@ class MethodsTest(Case):
                              "")
 
     def test_the_tree_is_refused_where_it_would_spoil_the_order(self):
-        result = self.orrery("run plummer --count 100 --integrator adaptive --gravity tree", status=2)
+        result = self.orrery("run plummer --count 100 --integrator adaptive --gravity tree",
+                             status=2)
         self.assertRegex(result.stderr, "tree.*verlet")
