@@ -34,7 +34,7 @@ TEST_CASE("relativity turns Mercury's perihelion by 42.98 arcseconds a century")
   const auto perihelion = [&](Forces forces) {
     World world({.dt = period / steps, .integrator = integrator, .forces = forces},
                 {point("Sun", 1, {}), {"Mercury", mass, 0, to_motion(mercury, 1 + mass)}});
-    world.step(40 * steps);
+    world.step(std::int64_t{40} * steps);
     return orbit_of(world).argp_deg;
   };
   const double centuries = 40 * period / parse_duration("100 yr").tu;
@@ -50,7 +50,7 @@ TEST_CASE("Earth's J2 moves the node of a low orbit by -3.597 degrees a day") {
   World world(
       {.dt = parse_duration("20 s").tu, .integrator = integrator, .forces = Forces::oblateness},
       {earth, {"satellite", mass, 0, to_motion({7000 * km, 0, 60, 100}, earth.mass)}});
-  world.step(3 * 4320);
+  world.step(std::int64_t{3} * 4320);
   CHECK_THAT((orbit_of(world).node_deg - 100) / 3, WithinRel(-3.597, 0.01));
 }
 

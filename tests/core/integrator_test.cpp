@@ -50,7 +50,7 @@ double wh_error(double mass, int steps, BodyId body) {
 
 TEST_CASE("multistep is of order twelve") {
   const auto error = [](int steps) {
-    return kepler_error(multistep, {0.8, 0.2}, 2 * pi / steps, 20 * steps);
+    return kepler_error(multistep, {0.8, 0.2}, 2 * pi / steps, std::int64_t{20} * steps);
   };
   CHECK(error(110) < 1e-7);
   CHECK_THAT(std::log2(error(110) / error(220)), WithinAbs(12, 1));

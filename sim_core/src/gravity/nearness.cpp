@@ -49,7 +49,7 @@ void mark_near_bodies(const Bodies& massive, const Bodies& targets, Range range,
     const V3 x = load3(targets.vectors(Bodies::position), i);
     const V3 v = load3(targets.vectors(Bodies::velocity), i);
     const V own_radius = load(targets.column(Bodies::radius) + i);
-    auto any = splat(0) < splat(0);
+    auto any = hn::FirstN(Doubles(), 0);
     for (std::size_t j = 0; j < count; ++j) {
       const V3 d = sub3(splat3(position.get(j)), x);
       const V3 w = sub3(splat3(velocity.get(j)), v);
