@@ -5,23 +5,21 @@
 #include "common/arguments.hpp"
 #include "common/terminal.hpp"
 #include "orrery/dump.hpp"
+#include "summary.hpp"
 
 namespace orrery::cli {
-namespace {
 
-void print(const Difference& difference, const std::string& a, const std::string& b) {
+std::string report_difference(const Difference& difference, const std::string& a,
+                              const std::string& b) {
   const std::size_t width = std::max(a.size(), b.size());
-  std::cout << fmt::format("First difference: step {}, {}{}\n", difference.step,
-                           printable(difference.subject),
-                           difference.field.empty() ? "" : ", field " + printable(difference.field))
-            << fmt::format("  {:<{}}  {}\n", a, width, printable(difference.a))
-            << fmt::format("  {:<{}}  {}\n", b, width, printable(difference.b));
-  if (const auto ulps = difference.ulps) {
-    std::cout << fmt::format("  {} ulp{} apart\n", *ulps, *ulps == 1 ? "" : "s");
-  }
+  const auto ulps = difference.ulps;
+  return fmt::format("First difference: step {}, {}{}\n", difference.step,
+                     printable(difference.subject),
+                     difference.field.empty() ? "" : ", field " + printable(difference.field)) +
+         fmt::format("  {:<{}}  {}\n", a, width, printable(difference.a)) +
+         fmt::format("  {:<{}}  {}\n", b, width, printable(difference.b)) +
+         (ulps ? fmt::format("  {} ulp{} apart\n", *ulps, *ulps == 1 ? "" : "s") : "");
 }
-
-}  // namespace
 
 int diff_command(const Words& words) {
   const auto arguments = Arguments::parse(
@@ -29,9 +27,9 @@ int diff_command(const Words& words) {
        "A B [--shared]",
        2,
        2,
-       "Compares two dumps, and names the first step, body and field in which they differ.\n"
+       "Compares dumps or archives, and names the first step, body and field that differ.\n"
        "Exits with 0 if they are the same and with 1 if they are not.",
-       {{"Options", {{"shared", nullptr, "Compare only the samples that both dumps have"}}}},
+       {{"Options", {{"shared", nullptr, "Compare only the samples that both have"}}}},
        "  orrery run sol --every 30d --dump before.dump\n"
        "  orrery run sol --every 30d --dump after.dump --simd scalar\n"
        "  orrery diff before.dump after.dump\n"},
@@ -46,11 +44,11 @@ int diff_command(const Words& words) {
                      result.numerics_a, result.numerics_b));
   }
   if (result.difference) {
-    print(*result.difference, printable(a), printable(b));
+    std::cout << report_difference(*result.difference, printable(a), printable(b));
     std::cout << fmt::format("Equal samples before it: {}\n", result.equal_samples);
     return exit_status::difference;
   }
-  if (result.equal_samples == 0) throw InputError("the dumps have no sample in common to compare");
+  if (result.equal_samples == 0) throw InputError("the files have no sample in common to compare");
   std::cout << fmt::format("Identical in {} sample{}\n", result.equal_samples,
                            result.equal_samples == 1 ? "" : "s");
   return exit_status::fine;

@@ -16,9 +16,12 @@ struct Entry {
   int (*run)(const Words&);
 };
 
-constexpr std::array<Entry, 7> commands{{
+constexpr std::array<Entry, 10> commands{{
     {"run", "Simulate a scene", run_command},
-    {"diff", "Find the first difference between two dumps", diff_command},
+    {"resume", "Continue the run in an archive", resume_command},
+    {"info", "Describe an archive, a dump, a scene or a catalogue", info_command},
+    {"export", "Write states and events from an archive", export_command},
+    {"diff", "Find the first difference between two dumps or archives", diff_command},
     {"verify", "Check that this machine gives the same bits as every other", verify_command},
     {"validate", "Print each body's distance from JPL", validate_command},
     {"bench", "Time stepping on this machine", bench_command},
@@ -39,7 +42,7 @@ std::string help() {
          "  orrery run my-scene.toml --dump a.dump && orrery diff a.dump expected.dump\n\n"
          "orrery COMMAND --help lists a command's options; orrery --version gives the version.\n"
          "Exit status: 0 fine, 1 a difference or failed assertion, 2 bad usage or input,\n"
-         "3 the physics stopped the run.\n";
+         "3 the physics stopped the run, 128 + signal interrupted.\n";
 }
 
 int dispatch(Words words) {

@@ -1,28 +1,36 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "common/terminal.hpp"
 #include "orrery/run.hpp"
 
 namespace orrery::cli {
 
-// Advances a run in slices of a few hundredths of a second, between which it draws the progress
-// and answers signals. Slices never change a result.
+// Advances a run in slices of a few hundredths of a second, between which it draws the progress.
+// Slices never change a result.
 class Pacer {
  public:
-  Pacer(Run& run, bool show_progress) : run_(run), bar_(show_progress) {}
+  using Advance = std::function<const World*(std::int64_t)>;
+
+  Pacer(const Run& run, Advance advance, bool show_progress)
+      : run_(run), advance_(std::move(advance)), bar_(show_progress) {}
+  Pacer(Run& run, bool show_progress)
+      : Pacer(
+            run, [&run](std::int64_t steps) { return run.advance(steps); }, show_progress) {}
 
   // Returns a sample or null, as Run::advance does. With `until_off_plane`, the slice also ends
   // at the first step that leaves a body off the plane.
-  const World* advance(bool until_off_plane = false);
+  const World* advance(std::int64_t step_limit, bool until_off_plane = false);
 
   const World& next_sample();
 
   [[nodiscard]] double seconds() const { return seconds_; }  // Spent stepping.
 
  private:
-  Run& run_;
+  const Run& run_;
+  Advance advance_;
   ProgressBar bar_;
   std::int64_t slice_ = 1;
   double seconds_ = 0;

@@ -78,9 +78,10 @@ std::string show_events(const Summary& summary, const Date& epoch) {
   return text.empty() ? text : text + '\n';
 }
 
-std::string show_speed(const World& world, double seconds) {
+std::string show_speed(const World& world, const Summary& summary) {
+  const double seconds = summary.step_seconds;
   const Execution execution = world.execution();
-  const auto steps = static_cast<double>(world.now().step);
+  const auto steps = static_cast<double>(summary.timed_steps);
   return fmt::format("{}{} ({}, up to {} thread{})", wall_time(seconds),
                      steps > 0 ? ", " + wall_time(seconds / steps) + " a step" : "",
                      name_of(execution.simd), execution.threads, execution.threads == 1 ? "" : "s");
@@ -118,7 +119,7 @@ std::string report_text(const Scene& scene, const World& end, const Summary& sum
                           summary.drift.energy, summary.drift.momentum,
                           summary.drift.angular_momentum)) +
          (summary.tree_check ? report_tree(*summary.tree_check) : "") +
-         line("Took", show_speed(end, summary.step_seconds)) + line("Hash", hash(end));
+         line("Took", show_speed(end, summary)) + line("Hash", hash(end));
 }
 
 }  // namespace orrery::cli

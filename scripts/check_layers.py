@@ -14,13 +14,15 @@ LAYERS = [
     {"state", "orbit"},
     {"gravity", "integrate", "collide"},
     {"world"},
-    {"scene", "store"},
+    {"scene"},
+    {"store"},
 ]
 RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 
 # The module that each public header belongs to. The others are plain types that all may use.
 PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene": "scene",
-          "run": "scene", "golden": "scene", "dump": "store", "csv": "store"}
+          "run": "scene", "golden": "scene", "dump": "store", "csv": "store",
+          "archive": "store"}
 PLAIN = {"body", "command", "error", "quantity", "settings", "time", "units", "vec3", "version"}
 
 # The same for the client. Only the layers from "gl" up may see a graphics library.

@@ -14,6 +14,7 @@ void note(int number) { received = number; }
 }  // namespace
 
 void defer_signals() {
+  std::signal(SIGXFSZ, SIG_IGN);  // So a limit on the size of files is an error like a full disk.
   for (const int number : endings) {
     struct sigaction action {};
     sigaction(number, nullptr, &action);
@@ -25,6 +26,8 @@ void defer_signals() {
 }
 
 void forget_interruption() { received = 0; }
+
+int interruption() { return received; }
 
 void throw_if_interrupted() {
   if (received != 0) throw Interrupted(received);

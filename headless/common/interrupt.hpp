@@ -3,12 +3,14 @@
 
 #include <csignal>
 #include <stdexcept>
+#include <string>
 
 namespace orrery::cli {
 
 struct Interrupted : std::runtime_error {
-  explicit Interrupted(int number)
-      : std::runtime_error("interrupted; no output file was changed"), signal(number) {}
+  explicit Interrupted(int number,
+                       const std::string& message = "interrupted; no output file was changed")
+      : std::runtime_error(message), signal(number) {}
   int signal;
 };
 
@@ -18,6 +20,7 @@ void defer_signals();
 // Lets a program that was interrupted still write a file.
 void forget_interruption();
 
+int interruption();  // The signal, or zero.
 void throw_if_interrupted();
 
 }  // namespace orrery::cli

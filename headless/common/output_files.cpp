@@ -53,10 +53,11 @@ bool reach_disk(const fs::path& path) {
 OutputFiles::~OutputFiles() {
   for (const File& file : files_) {
     if (!file.temporary.empty()) unlink(file.temporary.c_str());
+    if (file.unused) unlink(file.destination.c_str());
   }
 }
 
-std::ostream& OutputFiles::open(const std::string& path) {
+std::ostream& OutputFiles::open(const std::string& path, bool in_place) {
   defer_signals();
   if (path == "-" || path == "/dev/stdout") {
     if (standard_output_) throw InputError("only one output can go to standard output");
@@ -68,7 +69,9 @@ std::ostream& OutputFiles::open(const std::string& path) {
   if (error) file.destination = fs::absolute(path);
   const bool direct = fs::exists(path, error) && !fs::is_regular_file(path, error);
   for (const std::string& input : inputs_) {
-    if (!direct && fs::equivalent(input, path, error)) {
+    if (!direct &&
+        (fs::equivalent(input, path, error) ||
+         (in_place && fs::weakly_canonical(fs::absolute(input), error) == file.destination))) {
       throw InputError(fmt::format("{}: this is an input, and would be overwritten", path));
     }
   }
@@ -79,11 +82,37 @@ std::ostream& OutputFiles::open(const std::string& path) {
   }
   if (file.destination.filename().empty())
     throw InputError(path + ": this is a folder, not a file");
-  if (!direct) file.temporary = make_temporary(file.destination, path);
+  file.in_place = in_place && !direct;
+  file.unused = file.in_place && !fs::exists(path, error);
+  if (!direct && !in_place) file.temporary = make_temporary(file.destination, path);
   File& kept = files_.emplace_back(std::move(file));
-  kept.stream.open(direct ? fs::path(path) : kept.temporary, std::ios::binary);
+  kept.stream.open(kept.temporary.empty() ? fs::path(path) : kept.temporary,
+                   kept.in_place ? std::ios::binary | std::ios::app : std::ios::binary);
   if (!kept.stream) cannot_write(path);
   return kept.stream;
+}
+
+OutputFiles::File* OutputFiles::find_in_place(const std::ostream& stream) {
+  for (File& file : files_) {
+    if (&file.stream == &stream && file.in_place) return &file;
+  }
+  return nullptr;
+}
+
+void OutputFiles::keep_only(const std::ostream& stream, std::uint64_t bytes) {
+  File* file = find_in_place(stream);
+  if (file == nullptr) return;
+  file->unused = false;
+  if (truncate(file->destination.c_str(), static_cast<off_t>(bytes)) != 0) cannot_write(file->name);
+}
+
+std::uint64_t OutputFiles::secure(const std::ostream& stream) {
+  const File* file = find_in_place(stream);
+  if (file == nullptr) return 0;
+  struct stat status {};
+  if (!reach_disk(file->destination) || stat(file->destination.c_str(), &status) != 0)
+    cannot_write(file->name);
+  return static_cast<std::uint64_t>(status.st_size);
 }
 
 void OutputFiles::check() {
@@ -102,6 +131,7 @@ void OutputFiles::flush() {
 void OutputFiles::commit() {
   flush();
   for (File& file : files_) {
+    if (file.in_place) secure(file.stream);
     file.stream.close();
     if (!file.stream || !(file.temporary.empty() || reach_disk(file.temporary)))
       cannot_write(file.name);

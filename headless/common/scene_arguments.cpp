@@ -10,6 +10,7 @@
 #include <limits>
 #include <utility>
 
+#include "orrery/archive.hpp"
 #include "orrery/quantity.hpp"
 #include "terminal.hpp"
 
@@ -33,6 +34,44 @@ Watch read_watch(const std::string& text, const Scene& scene) {
   return watch;
 }
 
+void override_settings(const Arguments& arguments, Settings& settings) {
+  const auto override_with = [&]<class Choice>(const char* option, Choice& choice) {
+    choice = arguments.get(option, parse_choice<Choice>).value_or(choice);
+  };
+  override_with("integrator", settings.integrator);
+  override_with("forces", settings.forces);
+  override_with("substeps", settings.substeps);
+  override_with("gravity", settings.gravity);
+  override_with("collisions", settings.collisions);
+  if (const auto dt = arguments.get("dt", parse_duration)) settings.dt = dt->tu;
+  if (settings.dt == 0) throw InputError("--dt: the step must not be zero");
+  const auto override_amount = [&](const std::string& option, double& amount, double most) {
+    amount = arguments.number(option).value_or(amount);
+    if (amount < 0) throw InputError("--" + option + ": must not be negative");
+    if (amount > most) throw InputError(fmt::format("--{}: must be at most {}", option, most));
+  };
+  override_amount("softening", settings.softening, HUGE_VAL);
+  override_amount("escape-radius", settings.escape_radius, HUGE_VAL);
+  override_amount("theta", settings.theta, 1);
+  override_amount("restitution", settings.restitution, 1);
+  settings.tree_threshold =
+      arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
+}
+
+Scene archived_scene(const std::string& path, const SceneOptions& options) {
+  if (options.count || options.seed || options.incl_scale != 1 || !options.add.empty() ||
+      options.limit || !options.match.empty()) {
+    throw InputError(path +
+                     ": the bodies of an archive's scene cannot be changed; orrery export writes "
+                     "them as a table");
+  }
+  const Archive archive(path);
+  Scene scene = archive.scene();
+  scene.warnings = archive.notices();
+  options.adjust(scene.settings);
+  return scene;
+}
+
 }  // namespace
 
 OptionGroup scene_options() {
@@ -50,7 +89,11 @@ OptionGroup scene_options() {
            {"collisions", "OUTCOME", "What bodies do when they touch: merge, bounce, halt or off"},
            {"restitution", "X", "The share of the closing speed that a bounce gives back"},
            {"escape-radius", "AU", "Remove bodies beyond this distance from the origin"},
-           {"add", "FILE...", "Add the bodies of a table; may be repeated"},
+           {"add", "FILE...", "Add a table, or a Horizons, MPC or SBDB file; may be repeated"},
+           {"match", "PATTERN...", "Of those, take the names with these words; * is a wildcard"},
+           {"limit", "N", "Take only the first N from each such file"},
+           {"masses", nullptr, "Give them the GM that their file lists"},
+           {"max-gap", "DURATION", "Use conics for epochs further off than this; by default 50yr"},
            {"count", "N", "The number of generated bodies"},
            {"seed", "N", "The seed for generated bodies"},
            {"incl-scale", "X", "Scale each orbit's inclination, node and argument; 0 flattens"}}};
@@ -81,35 +124,23 @@ Date read_date(const std::string& text) {
 }
 
 Scene read_scene(const std::string& name, const Arguments& arguments) {
-  Scene scene = load_scene(
-      name, {.count = arguments.count("count", 0, most_steps),
-             .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
-             .incl_scale = arguments.number("incl-scale").value_or(1),
-             .add = arguments.all("add")});
+  SceneOptions options{
+      .count = arguments.count("count", 0, most_steps),
+      .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
+      .incl_scale = arguments.number("incl-scale").value_or(1),
+      .add = arguments.all("add"),
+      .limit = arguments.count("limit", 1, most_steps),
+      .match = arguments.all("match"),
+      .masses = arguments.has("masses"),
+      .max_gap = arguments.get("max-gap", parse_duration),
+      .adjust = [&](Settings& settings) { override_settings(arguments, settings); }};
+  Scene scene = [&] {
+    ProgressBar bar(true);
+    options.progress = [&](double share) { bar.show(share); };
+    return is_archive(name) ? archived_scene(name, options) : load_scene(name, options);
+  }();
   std::ranges::for_each(scene.warnings, warn);
-
-  const auto override_with = [&]<class Choice>(const char* option, Choice& choice) {
-    choice = arguments.get(option, parse_choice<Choice>).value_or(choice);
-  };
   Settings& settings = scene.settings;
-  override_with("integrator", settings.integrator);
-  override_with("forces", settings.forces);
-  override_with("substeps", settings.substeps);
-  override_with("gravity", settings.gravity);
-  override_with("collisions", settings.collisions);
-  if (const auto dt = arguments.get("dt", parse_duration)) settings.dt = dt->tu;
-  if (settings.dt == 0) throw InputError("--dt: the step must not be zero");
-  const auto override_amount = [&](const std::string& option, double& amount, double most) {
-    amount = arguments.number(option).value_or(amount);
-    if (amount < 0) throw InputError("--" + option + ": must not be negative");
-    if (amount > most) throw InputError(fmt::format("--{}: must be at most {}", option, most));
-  };
-  override_amount("softening", settings.softening, HUGE_VAL);
-  override_amount("escape-radius", settings.escape_radius, HUGE_VAL);
-  override_amount("theta", settings.theta, 1);
-  override_amount("restitution", settings.restitution, 1);
-  settings.tree_threshold =
-      arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
   if (const auto start = arguments.get("start", read_date)) scene.start = start;
   for (const std::string& text : arguments.all("watch")) {
     settings.watches.push_back(
@@ -118,16 +149,21 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
   return scene;
 }
 
-void read_end(const Arguments& arguments, Scene& scene) {
+std::optional<End> read_end(const Arguments& arguments) {
   const auto steps = arguments.count("steps", 0, most_steps);
   const auto span = arguments.get("for", parse_duration);
   const auto date = arguments.get("until", read_date);
   if ((steps && span) || (steps && date) || (span && date)) {
     throw InputError("give only one of --steps, --for and --until");
   }
-  if (steps) scene.end = Steps{static_cast<std::int64_t>(*steps)};
-  if (span) scene.end = *span;
-  if (date) scene.end = *date;
+  if (steps) return Steps{static_cast<std::int64_t>(*steps)};
+  if (span) return *span;
+  if (date) return *date;
+  return std::nullopt;
+}
+
+void read_end(const Arguments& arguments, Scene& scene) {
+  scene.end = read_end(arguments).value_or(scene.end);
 }
 
 Run::Interval read_interval(const std::string& text) {

@@ -16,6 +16,7 @@ Scene read_scene(const std::string& name, const Arguments& arguments);
 Execution read_execution(const Arguments& arguments);
 
 // --steps, --for and --until.
+std::optional<End> read_end(const Arguments& arguments);
 void read_end(const Arguments& arguments, Scene& scene);
 Run::Interval read_interval(const std::string& text);
 

@@ -35,7 +35,7 @@ struct Comparison {
 
 enum class Samples { all, shared };
 
-/// Finds the first difference between two dump files. Throws InputError.
+/// Finds the first difference between two files, each a dump or an archive. Throws InputError.
 Comparison compare_dumps(const std::string& path_a, const std::string& path_b,
                          Samples samples = Samples::all);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "orrery/world.hpp"
 
 namespace orrery {
+
+struct RunPlan;
 
 /// Takes a scene from its start to its end, and stops for samples: the start, each `every` after
 /// it, and the end. Samples between steps are made on a copy, so they never change the run.
@@ -22,13 +25,16 @@ class Run {
 
   /// Throws InputError.
   explicit Run(Scene scene, std::optional<Interval> every = {}, const Execution& execution = {});
+  Run(Run&& other) noexcept;
+  Run& operator=(Run&& other) noexcept;
+  ~Run();
 
   /// Takes at most `max_steps` toward the next sample. Returns the sample if it was reached, valid
   /// until the next call, and null otherwise.
   const World* advance(std::int64_t max_steps = std::numeric_limits<std::int64_t>::max());
 
   /// True once the last sample has been returned. A world that halts is the last sample.
-  [[nodiscard]] bool done() const { return done_; }
+  [[nodiscard]] bool done() const;
 
   /// The world at the latest whole step or, once the run is done, perhaps at its end.
   [[nodiscard]] const World& world() const { return world_; }
@@ -43,6 +49,11 @@ class Run {
   std::vector<std::string> take_warnings() { return world_.take_warnings(); }
 
  private:
+  friend struct RunAccess;
+  Run(const RunPlan& plan, World world);
+
+  void check_plan();
+  [[nodiscard]] std::variant<Steps, Duration> span() const;
   [[nodiscard]] double planned_steps() const;
   [[nodiscard]] Stamp reach(const Duration& time) const;
   [[nodiscard]] Stamp end_stamp() const;
@@ -51,16 +62,10 @@ class Run {
   bool approach_start(std::int64_t& budget);
   const World* take_sample(const Stamp& target, bool last);
 
-  Duration start_;                      // from the epoch
-  std::variant<Steps, Duration> span_;  // from the start
-  double end_fraction_;                 // of a further step
-  bool backward_;
-  std::optional<Interval> every_;
+  std::unique_ptr<RunPlan> plan_;
   World world_;
   std::optional<World> between_;  // the latest sample that fell inside a step
-  std::optional<Stamp> start_stamp_;
-  std::int64_t samples_ = 0;
-  bool done_ = false;
+  bool keeps_step_ = false;       // even when the last sample does
 };
 
 }  // namespace orrery

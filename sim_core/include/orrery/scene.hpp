@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -17,6 +18,9 @@ namespace orrery {
 struct Steps {
   std::int64_t count = 0;
 };
+
+/// Steps and durations count from the start. A stamp is an exact moment, and allows no `start`.
+using End = std::variant<Steps, Duration, Date, Stamp>;
 
 /// How the client first shows a scene. No result depends on it.
 struct View {
@@ -36,9 +40,7 @@ struct Scene {
   std::vector<Command> commands;  ///< Spawns take the ids that follow, in this order.
 
   std::optional<Date> start;  ///< Reached by integration; by default the epoch.
-
-  /// Steps and durations count from the start. A stamp is an exact moment, and allows no `start`.
-  std::variant<Steps, Duration, Date, Stamp> end;
+  End end;
 
   View view;
   std::vector<std::string> warnings;  ///< What the user should know about how it was read.
@@ -46,14 +48,38 @@ struct Scene {
 
 /// Choices that act while a scene is built.
 struct SceneOptions {
-  std::optional<std::uint64_t> count;  ///< Of generated bodies.
-  std::optional<std::uint64_t> seed;
-  double incl_scale = 1;         ///< Scales each orbit's inclination, node and argument.
-  std::vector<std::string> add;  ///< Tables of further bodies.
+  std::optional<std::uint64_t> count{};  ///< Of generated bodies.
+  std::optional<std::uint64_t> seed{};
+  double incl_scale = 1;  ///< Scales each orbit's inclination, node and argument.
+
+  /// Further bodies: tables, or catalogues from JPL Horizons, the MPC or JPL's SBDB.
+  std::vector<std::string> add{};
+  std::optional<std::uint64_t> limit{};  ///< The most to take from each catalogue.
+  std::vector<std::string> match{};      ///< Words of the names to take; `*` is a wildcard.
+  bool masses = false;                   ///< Whether a catalogue's GM counts.
+
+  /// A catalogue's body is integrated to the scene's epoch from this far, and moves along its conic
+  /// from further. By default 50 years or 4 million steps, whichever is less.
+  std::optional<Duration> max_gap{};
+
+  /// Changes the scene's settings before they are used for that. The epoch must stay.
+  std::function<void(Settings&)> adjust{};
+  std::function<void(double)> progress{};  ///< Told the share of that work which is done.
 };
 
-/// Loads a built-in scene by name, a .toml scene or a .csv table. Throws InputError.
+/// Loads a built-in scene by name, a .toml scene or a .csv table. A catalogue on its own is added
+/// to `sky`. Throws InputError.
 Scene load_scene(const std::string& name_or_path, const SceneOptions& options = {});
+
+struct CatalogueInfo {
+  std::string format;
+  std::size_t bodies = 0;
+  Date earliest;  ///< Of their epochs.
+  Date latest;
+};
+
+/// Empty unless it is a file from Horizons, the MPC or the SBDB. Throws InputError.
+std::optional<CatalogueInfo> describe_catalogue(const std::string& path);
 
 std::vector<std::string> builtin_scenes();
 

@@ -95,6 +95,7 @@ class World {
  private:
   friend struct WorldAccess;
   struct Impl;
+  explicit World(std::unique_ptr<Impl> impl);
   std::unique_ptr<Impl> impl_;
 };
 

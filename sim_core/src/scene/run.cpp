@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "orrery/error.hpp"
+#include "scene/run_access.hpp"
 #include "state/clock.hpp"
 
 namespace orrery {
@@ -50,6 +51,13 @@ bool runs_backward(const Scene& scene) {
   return duration != nullptr && !no_length ? duration->tu < 0 : scene.settings.dt < 0;
 }
 
+RunPlan plan_of(const Scene& scene, const std::optional<Run::Interval>& every) {
+  const auto span = span_of(scene);
+  const auto* duration = std::get_if<Duration>(&span);
+  return {start_of(scene), duration != nullptr ? *duration : scene.end, runs_backward(scene),
+          every};
+}
+
 World first_world(Scene& scene, const Execution& execution) {
   const double start = start_of(scene).tu;
   const bool backward = start == 0 ? runs_backward(scene) : start < 0;
@@ -73,43 +81,60 @@ bool nearly_at(const Stamp& sample, const Stamp& end) {
 }  // namespace
 
 Run::Run(Scene scene, std::optional<Interval> every, const Execution& execution)
-    : start_(start_of(scene)),
-      span_(span_of(scene)),
-      end_fraction_(std::holds_alternative<Stamp>(scene.end) ? std::get<Stamp>(scene.end).fraction
-                                                             : 0),
-      backward_(runs_backward(scene)),
-      every_(every),
+    : plan_(std::make_unique<RunPlan>(plan_of(scene, every))),
       world_(first_world(scene, execution)) {
-  if (every_) {
-    auto* duration = std::get_if<Duration>(&*every_);
-    if (duration != nullptr ? duration->tu == 0 : std::get<Steps>(*every_).count < 1) {
+  check_plan();
+}
+
+Run::Run(const RunPlan& plan, World world)
+    : plan_(std::make_unique<RunPlan>(plan)), world_(std::move(world)), keeps_step_(true) {
+  check_plan();
+}
+
+Run::Run(Run&& other) noexcept = default;
+Run& Run::operator=(Run&& other) noexcept = default;
+Run::~Run() = default;
+
+void Run::check_plan() {
+  if (auto& every = plan_->every) {
+    auto* duration = std::get_if<Duration>(&*every);
+    if (duration != nullptr ? duration->tu == 0 : std::get<Steps>(*every).count < 1) {
       throw InputError("the interval between samples must be above zero");
     }
-    if (duration != nullptr && (duration->tu < 0) != backward_) *duration = -1 * *duration;
+    if (duration != nullptr && (duration->tu < 0) != plan_->backward) *duration = -1 * *duration;
   }
-  if (planned_steps() >= static_cast<double>(last_step) / 2) {
+  if (!(planned_steps() < static_cast<double>(last_step) / 2)) {
     throw InputError(fmt::format("the run would take {:.3g} steps of {}", planned_steps(),
                                  to_string(Duration{world_.settings().dt})));
   }
 }
 
+bool Run::done() const { return plan_->done; }
+
+std::variant<Steps, Duration> Run::span() const {
+  if (const auto* stamp = std::get_if<Stamp>(&plan_->end)) return Steps{stamp->step};
+  if (const auto* steps = std::get_if<Steps>(&plan_->end)) return *steps;
+  return std::get<Duration>(plan_->end);
+}
+
 double Run::planned_steps() const {
   const double dt = std::abs(world_.settings().dt);
-  const auto* steps = std::get_if<Steps>(&span_);
+  const auto whole = span();
+  const auto* steps = std::get_if<Steps>(&whole);
   const double length = steps != nullptr ? static_cast<double>(steps->count)
-                                         : std::abs(std::get<Duration>(span_).tu) / dt;
+                                         : std::abs(std::get<Duration>(whole).tu) / dt;
   const double now = static_cast<double>(world_.now().step);
-  if (!start_stamp_) return now + std::abs((start_ - world_.time()).tu) / dt + length;
-  if (steps != nullptr) return static_cast<double>(start_stamp_->step) + length;
-  return now + std::abs((start_ + std::get<Duration>(span_) - world_.time()).tu) / dt;
+  if (!plan_->start_stamp) return now + std::abs((plan_->start - world_.time()).tu) / dt + length;
+  if (steps != nullptr) return static_cast<double>(plan_->start_stamp->step) + length;
+  return now + std::abs((plan_->start + std::get<Duration>(whole) - world_.time()).tu) / dt;
 }
 
 double Run::progress() const {
-  return done_ ? 1 : static_cast<double>(world_.now().step) / std::max(planned_steps(), 1.0);
+  return plan_->done ? 1 : static_cast<double>(world_.now().step) / std::max(planned_steps(), 1.0);
 }
 
 std::int64_t Run::steps() const {
-  return start_stamp_ ? world_.now().step - start_stamp_->step : 0;
+  return plan_->start_stamp ? world_.now().step - plan_->start_stamp->step : 0;
 }
 
 // A time that lies behind may yet be reached, if a command turns the world around.
@@ -123,19 +148,22 @@ Stamp Run::reach(const Duration& time) const {
 }
 
 Stamp Run::end_stamp() const {
-  if (const auto* steps = std::get_if<Steps>(&span_)) {
-    const Stamp end = after(start_stamp_.value(), 1, steps->count);
-    return {end.step, end.fraction + end_fraction_};
+  const auto whole = span();
+  if (const auto* steps = std::get_if<Steps>(&whole)) {
+    const Stamp end = after(plan_->start_stamp.value(), 1, steps->count);
+    const auto* stamp = std::get_if<Stamp>(&plan_->end);
+    return stamp != nullptr ? Stamp{end.step, stamp->fraction} : end;
   }
-  return reach(start_ + std::get<Duration>(span_));
+  return reach(plan_->start + std::get<Duration>(whole));
 }
 
 Stamp Run::sample_stamp() const {
-  if (!every_) return never;
-  if (const auto* steps = std::get_if<Steps>(&*every_)) {
-    return after(start_stamp_.value(), samples_, steps->count);
+  if (!plan_->every) return never;
+  if (const auto* steps = std::get_if<Steps>(&*plan_->every)) {
+    return after(plan_->start_stamp.value(), plan_->samples, steps->count);
   }
-  return world_.stamp_at(start_ + samples_ * std::get<Duration>(*every_)).value_or(never);
+  return world_.stamp_at(plan_->start + plan_->samples * std::get<Duration>(*plan_->every))
+      .value_or(never);
 }
 
 // A command may change dt and so move the target. Hence steps stop after each one.
@@ -151,36 +179,39 @@ bool Run::step_toward(const Stamp& target, std::int64_t& budget) {
 }
 
 bool Run::approach_start(std::int64_t& budget) {
-  const Stamp target = reach(start_);
+  const Stamp target = reach(plan_->start);
   if (!step_toward(target, budget)) return false;
   const double dt = world_.settings().dt;
-  if (start_.tu != 0 && (dt < 0) != backward_) {
+  if (plan_->start.tu != 0 && (dt < 0) != plan_->backward) {
     // Turn around on a whole step, with the start ahead.
     if (target.fraction > 0) world_.step();
     if (world_.halted()) return false;
     world_.submit({world_.now(), SetStep{-dt}});
   }
-  start_stamp_ = reach(start_);
+  plan_->start_stamp = reach(plan_->start);
   return true;
 }
 
 const World* Run::advance(std::int64_t max_steps) {
-  if (done_) return nullptr;
+  if (plan_->done) return nullptr;
   for (std::int64_t budget = std::max<std::int64_t>(max_steps, 1);;) {
     if (world_.halted()) {
       between_.reset();
-      done_ = true;
+      plan_->done = true;
+      plan_->sampled = world_.now();
       return &world_;
     }
-    if (start_stamp_ || approach_start(budget)) {
+    if (plan_->start_stamp || approach_start(budget)) {
       const Stamp end = end_stamp();
       const Stamp sample = sample_stamp();
       const bool last = nearly_at(sample, end);
       const Stamp target = last ? end : sample;
       if (step_toward(target, budget)) {
         if (const World* found = take_sample(target, last)) {
-          ++samples_;
-          done_ = last;
+          // An end that lies before the interval's next sample leaves that for a longer run.
+          if (!last || nearly_at(end, sample)) ++plan_->samples;
+          plan_->sampled = found->now();
+          plan_->done = last;
           return found;
         }
       }
@@ -194,7 +225,7 @@ const World* Run::take_sample(const Stamp& target, bool last) {
   if (target <= world_.now()) return &world_;
   const bool may_end_early = world_.next_command().value_or(never) <= target ||
                              world_.settings().collisions == Collisions::halt;
-  if (last && !may_end_early) {
+  if (last && !may_end_early && !keeps_step_) {
     world_ = std::move(world_).ahead(target.fraction);  // A copy would double the memory.
     return &world_;
   }
@@ -207,8 +238,49 @@ const World* Run::take_sample(const Stamp& target, bool last) {
 std::vector<Event> Run::take_events() {
   std::vector<Event> events = world_.take_events();
   // Events inside a step come again when the step is taken, unless the run ends first.
-  if (done_ && between_) std::ranges::move(between_->take_events(), std::back_inserter(events));
+  if (plan_->done && between_)
+    std::ranges::move(between_->take_events(), std::back_inserter(events));
   return events;
+}
+
+Run RunAccess::begin(Scene scene, const std::optional<Run::Interval>& every,
+                     const Execution& execution) {
+  Run run(std::move(scene), every, execution);
+  run.keeps_step_ = true;
+  return run;
+}
+
+Run RunAccess::restore(const RunPlan& plan, World world) {
+  if (std::holds_alternative<Date>(plan.end)) throw InputError("the run's end is unsound");
+  return {plan, std::move(world)};
+}
+
+const RunPlan& RunAccess::plan(const Run& run) { return *run.plan_; }
+
+void RunAccess::change_end(Run& run, End end) {
+  RunPlan& plan = *run.plan_;
+  const World& world = run.world_;
+  const bool by_date = std::holds_alternative<Date>(end);
+  if (by_date) end = (std::get<Date>(end) - world.settings().epoch) - plan.start;
+  const auto passed = [&] {
+    return InputError(fmt::format("the run is past that end already: it has reached step {}, {}",
+                                  world.now().step, to_string(world.date())));
+  };
+  if (auto* span = std::get_if<Duration>(&end)) {
+    if (plan.backward && !by_date && span->tu > 0) *span = -1 * *span;
+    if (span->tu != 0 && (span->tu < 0) != plan.backward) throw passed();
+  }
+  if (world.halted()) return;
+  plan.end = end;
+  run.check_plan();
+  if (!plan.start_stamp) return;
+  const auto* span = std::get_if<Duration>(&end);
+  if (span != nullptr && !world.stamp_at(plan.start + *span) && !world.next_command())
+    throw passed();
+  const Stamp stamp = run.end_stamp();
+  if (stamp < std::max(plan.sampled, world.now())) throw passed();
+  const bool has_sample = plan.done || plan.samples > 0;
+  plan.done = has_sample && stamp == plan.sampled;
 }
 
 }  // namespace orrery

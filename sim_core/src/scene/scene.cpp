@@ -57,7 +57,36 @@ Scene load_scene(const std::string& name_or_path, const SceneOptions& options) {
   if (lower.ends_with(".toml")) {
     return scene_from_toml(text::read_file(name_or_path, largest_scene_mib), name_or_path, options);
   }
-  return scene_from_table(text::read_file(name_or_path, largest_table_mib), name_or_path, options);
+  std::string text = text::read_file(name_or_path, largest_table_mib);
+  const listing::Format* format = listing::format_of(text);
+  if (format == nullptr) return scene_from_table(text, name_or_path, options);
+  std::vector<listing::Source> catalogue;
+  catalogue.push_back({format, name_or_path, std::move(text)});
+  return scene_from_toml(embedded_text("scenes/sky.toml"), "sky", options, std::move(catalogue));
+}
+
+std::optional<CatalogueInfo> describe_catalogue(const std::string& path) {
+  struct Census : listing::Sink {
+    [[nodiscard]] bool full() const override { return false; }
+    [[nodiscard]] bool wants(std::string_view /*name*/) const override { return true; }
+    void notice(const std::string& /*text*/) override {}
+    void add(listing::Entry entry) override {
+      if (info.bodies++ == 0) info.earliest = info.latest = entry.epoch;
+      info.earliest = std::min(info.earliest, entry.epoch);
+      info.latest = std::max(info.latest, entry.epoch);
+    }
+    CatalogueInfo info;
+  };
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  const std::string text = text::read_file(path, largest_table_mib);
+  const listing::Format* format = listing::format_of(text);
+  if (format == nullptr) return std::nullopt;
+  Census census;
+  census.info.format = format->name;
+  listing::read(*format, text, path, census);
+  if (census.info.bodies == 0) throw InputError(path + ": it lists no body");
+  return census.info;
 }
 
 World make_world(Scene scene, const Execution& execution) {

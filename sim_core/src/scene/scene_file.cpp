@@ -26,7 +26,12 @@ Scene default_scene(const std::string& path, const SceneOptions& options) {
 }
 
 void include_table(const std::string& path, Assembly& assembly) {
-  read_table(text::read_file(path, largest_table_mib), path, assembly);
+  std::string text = text::read_file(path, largest_table_mib);
+  if (const listing::Format* format = listing::format_of(text)) {
+    assembly.catalogues.push_back({format, path, std::move(text)});
+  } else {
+    read_table(text, path, assembly);
+  }
 }
 
 void finish(Assembly assembly, bool has_generator, const std::string& path,
@@ -41,6 +46,8 @@ void finish(Assembly assembly, bool has_generator, const std::string& path,
   if (assembly.drafts.empty()) throw InputError(fmt::format("{}: the scene has no bodies", path));
   scene.bodies = compose(std::move(assembly.drafts), options.incl_scale);
   scene.warnings = std::move(assembly.warnings);
+  if (options.adjust) options.adjust(scene.settings);
+  listing::admit(std::move(assembly.catalogues), options, scene);
 }
 
 template <class Choice>
@@ -158,7 +165,8 @@ bool read_preamble(const Section& root) {
 
 }  // namespace
 
-Scene scene_from_toml(std::string_view text, const std::string& path, const SceneOptions& options) {
+Scene scene_from_toml(std::string_view text, const std::string& path, const SceneOptions& options,
+                      std::vector<listing::Source> catalogues) {
   Scene scene = default_scene(path, options);
   const Where file{std::make_shared<const std::string>(path)};
   const toml::table document = parse_toml(text, file);
@@ -171,6 +179,7 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   for (const Section& section : root.sections("view")) read_view(section, scene.view);
 
   Assembly assembly;
+  assembly.catalogues = std::move(catalogues);
   assembly.epoch = root.date("epoch");
   read_bodies(root, path, options, assembly);
   finish(std::move(assembly), root.has("generator"), path, options, scene);

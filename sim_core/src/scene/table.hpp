@@ -7,6 +7,7 @@
 
 #include "orrery/time.hpp"
 #include "scene/draft.hpp"
+#include "scene/import/admit.hpp"
 
 namespace orrery {
 
@@ -17,6 +18,7 @@ struct Assembly {
   std::vector<Draft> drafts;
   std::optional<Date> epoch;  // Set by the first part that has one; the others must agree.
   std::vector<std::string> warnings;
+  std::vector<listing::Source> catalogues;  // Their bodies come after all the drafts.
   std::uint64_t generators = 0;
 
   void require_epoch(const Date& date);

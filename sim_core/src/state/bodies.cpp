@@ -84,6 +84,20 @@ void Bodies::reserve(std::size_t count) {
   colours_.reserve(count);
 }
 
+void Bodies::resize(std::size_t count) {
+  reserve(count);
+  ids_.resize(count);
+  parents_.resize(count, no_body);
+  names_.resize(count);
+  colours_.resize(count);
+}
+
+bool Bodies::append_traits(std::size_t i, std::shared_ptr<const Traits> traits) {
+  if (!specials_.empty() && specials_.back().index >= i) return false;
+  specials_.push_back({i, std::move(traits)});
+  return true;
+}
+
 std::size_t Bodies::insert(BodyId id, const Body& body) {
   if (size() == stride_) reserve(size() + size() / 2 + 1);
   const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();

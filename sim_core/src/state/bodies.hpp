@@ -51,6 +51,7 @@ class Bodies {
 
   [[nodiscard]] std::span<const BodyId> ids() const { return ids_; }
   [[nodiscard]] std::span<const std::string> names() const { return names_; }
+  [[nodiscard]] std::span<const std::optional<Colour>> colours() const { return colours_; }
   [[nodiscard]] std::span<const BodyId> parents() const { return parents_; }
   [[nodiscard]] std::span<BodyId> parents() { return parents_; }
   [[nodiscard]] std::span<const Special> specials() const { return specials_; }  // By index.
@@ -82,6 +83,13 @@ class Bodies {
   void gather(const Bodies& from, std::span<const std::size_t> indices);
 
   void reserve(std::size_t count);
+
+  // For loading a group that is empty. Traits are refused unless their indices rise.
+  void resize(std::size_t count);
+  [[nodiscard]] std::span<BodyId> ids() { return ids_; }
+  [[nodiscard]] std::span<std::string> names() { return names_; }
+  [[nodiscard]] std::span<std::optional<Colour>> colours() { return colours_; }
+  [[nodiscard]] bool append_traits(std::size_t i, std::shared_ptr<const Traits> traits);
 
   // Returns the new body's index. Its acceleration, residues and memory are zero.
   std::size_t insert(BodyId id, const Body& body);

@@ -1,5 +1,6 @@
 #include "state/fields.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -13,150 +14,231 @@ constexpr std::array<std::string_view, Bodies::memory> body_columns{
     "m",  "radius", "x",     "y",     "z",     "vx",     "vy",     "vz",    "ax",
     "ay", "az",     "x_res", "y_res", "z_res", "vx_res", "vy_res", "vz_res"};
 
-void vector(FieldVisitor& visitor, const Axes& fields, const Vec3& value) {
-  visitor.number(fields[0], value.x);
-  visitor.number(fields[1], value.y);
-  visitor.number(fields[2], value.z);
+const std::array<std::string, 128>& memory_columns() {
+  static const auto all = [] {
+    std::array<std::string, 128> names;
+    for (std::size_t c = 0; c < names.size(); ++c) names[c] = 'k' + std::to_string(c);
+    return names;
+  }();
+  return all;
 }
 
-void parent(FieldVisitor& visitor, BodyId id) {
-  visitor.integer("parent", id == no_body ? -1 : std::int64_t{id});
-}
+// Each takes a part of the state that is constant, unless it is being loaded.
+template <class Io>
+struct FieldList {
+  Io io;
 
-void visit_clock(const Clock& clock, FieldVisitor& visitor) {
-  visitor.row("clock");
-  visitor.integer("step", clock.now.step);
-  visitor.number("fraction", clock.now.fraction);
-  visitor.number("dt", clock.dt);
-  visitor.integer("origin_step", clock.origin_step);
-  visitor.number("origin", clock.origin.tu);
-  visitor.number("origin_res", clock.origin.residue);
-  visitor.number("epoch", clock.epoch.jd);
-  visitor.number("epoch_res", clock.epoch.residue);
-}
+  void vector(const Axes& fields, auto& value) const {
+    io.number(fields[0], value.x);
+    io.number(fields[1], value.y);
+    io.number(fields[2], value.z);
+  }
 
-void visit_bodies(std::string_view section, const Bodies& bodies, FieldVisitor& visitor) {
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    visitor.row(section);
-    visitor.integer("id", bodies.ids()[i]);
-    visitor.label("name", bodies.names()[i]);
-    parent(visitor, bodies.parents()[i]);
-    for (std::size_t c = 0; c < body_columns.size(); ++c) {
-      visitor.number(body_columns[c], bodies.column(c)[i]);
+  void colour(auto& value) const {
+    if (!io.whole) return;
+    std::optional<int> rgb;
+    if (value) rgb = value->red << 16 | value->green << 8 | value->blue;
+    io.integer("colour", rgb, 0xffffff);
+    if constexpr (Io::loads) {
+      const auto part = [&](int shift) { return static_cast<std::uint8_t>(*rgb >> shift); };
+      if (rgb) value = Colour{part(16), part(8), part(0)};
     }
   }
-}
 
-void visit_traits(const Traits& traits, FieldVisitor& visitor) {
-  constexpr std::array zonal{"j2", "j3", "j4", "j5", "j6"};
-  vector(visitor, {"pole_x", "pole_y", "pole_z"}, traits.pole);
-  for (std::size_t n = 0; n < zonal.size(); ++n) visitor.number(zonal[n], traits.zonal[n]);
-  visitor.number("j_radius", traits.zonal_radius);
-  visitor.number("beta", traits.beta);
-  vector(visitor, {"a1", "a2", "a3"}, traits.push);
-  visitor.integer("comet", traits.comet ? 1 : 0);
-}
-
-void visit_traits(const Bodies& bodies, FieldVisitor& visitor) {
-  for (const auto& [index, traits] : bodies.specials()) {
-    visitor.row("traits");
-    visitor.integer("id", bodies.ids()[index]);
-    visit_traits(*traits, visitor);
-  }
-}
-
-void visit_memory(std::string_view section, const Bodies& bodies, FieldVisitor& visitor) {
-  std::vector<std::string> fields(bodies.memory_columns());
-  for (std::size_t c = 0; c < fields.size(); ++c) fields[c] = 'k' + std::to_string(c);
-  for (std::size_t i = 0; i < bodies.size() && !fields.empty(); ++i) {
-    visitor.row(section);
-    visitor.integer("id", bodies.ids()[i]);
-    for (std::size_t c = 0; c < fields.size(); ++c) {
-      visitor.number(fields[c], bodies.column(Bodies::memory + c)[i]);
+  void settings(auto& all) const {
+    io.row("settings");
+    io.number("dt", all.dt);
+    io.choice("integrator", all.integrator);
+    io.choice("forces", all.forces);
+    io.choice("substeps", all.substeps);
+    io.choice("gravity", all.gravity);
+    io.choice("collisions", all.collisions);
+    io.number("softening", all.softening);
+    io.number("theta", all.theta);
+    io.integer("tree_threshold", all.tree_threshold);
+    io.number("restitution", all.restitution);
+    io.number("escape_radius", all.escape_radius);
+    if constexpr (Io::loads) all.watches.resize(io.rows("watch", 0));
+    for (auto& watch : all.watches) {
+      io.row("watch");
+      io.choice("kind", watch.kind);
+      io.integer("body", watch.body);
+      io.integer("other", watch.other);
+      io.number("within", watch.within);
     }
   }
-}
 
-struct ActionFields {
-  FieldVisitor& visitor;
-  BodyId spawn_id;
+  void clock(auto& value) const {
+    io.row("clock");
+    io.integer("step", value.now.step, last_step - 1);
+    io.number("fraction", value.now.fraction);
+    io.number("dt", value.dt);
+    io.integer("origin_step", value.origin_step, last_step - 1);
+    duration_fields(io, "origin", "origin_res", value.origin);
+    date_fields(io, "epoch", "epoch_res", value.epoch);
+  }
 
-  void operator()(const Spawn& spawn) const {
-    visitor.integer("body", spawn_id);
-    visitor.label("name", spawn.body.name);
-    parent(visitor, spawn.body.parent.value_or(no_body));
-    visitor.integer("relative", spawn.relative ? 1 : 0);
-    visitor.number("m", spawn.body.mass);
-    visitor.number("radius", spawn.body.radius);
-    vector(visitor, {"x", "y", "z"}, spawn.body.motion.position);
-    vector(visitor, {"vx", "vy", "vz"}, spawn.body.motion.velocity);
-    if (spawn.body.traits) visit_traits(*spawn.body.traits, visitor);
+  void bodies(std::string_view section, auto& group) const {
+    if constexpr (Io::loads) group.resize(io.rows(section, 0, body_columns.size()));
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      io.row(section);
+      io.integer("id", group.ids()[i]);
+      io.label("name", group.names()[i]);
+      std::optional<BodyId> parent;
+      if (group.parents()[i] != no_body) parent = group.parents()[i];
+      io.integer("parent", parent);
+      if constexpr (Io::loads) group.parents()[i] = parent.value_or(no_body);
+      for (std::size_t c = 0; c < body_columns.size(); ++c) {
+        io.number(body_columns[c], group.column(c)[i]);
+      }
+      colour(group.colours()[i]);
+    }
   }
-  void operator()(const Delete& removal) const { visitor.integer("body", removal.body); }
-  void operator()(const SetMass& change) const {
-    visitor.integer("body", change.body);
-    visitor.number("m", change.mass);
+
+  void traits(auto& pointer) const {
+    constexpr std::array zonal{"j2", "j3", "j4", "j5", "j6"};
+    Traits value = pointer ? *pointer : Traits{};
+    vector({"pole_x", "pole_y", "pole_z"}, value.pole);
+    for (std::size_t n = 0; n < zonal.size(); ++n) io.number(zonal[n], value.zonal[n]);
+    io.number("j_radius", value.zonal_radius);
+    io.number("beta", value.beta);
+    vector({"a1", "a2", "a3"}, value.push);
+    io.integer("comet", value.comet);
+    if constexpr (Io::loads) pointer = std::make_shared<const Traits>(value);
   }
-  void operator()(const Burn& burn) const {
-    visitor.integer("body", burn.body);
-    visitor.integer("frame", static_cast<int>(burn.frame));
-    vector(visitor, {"dvx", "dvy", "dvz"}, burn.delta_v);
+
+  void all_traits(auto& state) const {
+    std::vector<std::pair<BodyId, std::shared_ptr<const Traits>>> all;
+    for (const Bodies* group : {&state.massive, &state.massless}) {
+      for (const auto& [index, own] : group->specials()) all.emplace_back(group->ids()[index], own);
+    }
+    all.resize(io.rows("traits", all.size(), 10));
+    for (auto& [id, own] : all) {
+      io.row("traits");
+      io.integer("id", id);
+      traits(own);
+      if constexpr (Io::loads) {
+        const auto slot = state.find(id);
+        if (!slot || !state.group(*slot).append_traits(slot->index, own)) {
+          throw InputError("the traits are not those of the bodies, in their order");
+        }
+      }
+    }
   }
-  void operator()(const SetStep& change) const { visitor.number("dt", change.dt); }
-  void operator()(const SetMethod& change) const {
-    visitor.integer("integrator", change.integrator ? static_cast<int>(*change.integrator) : -1);
-    visitor.integer("forces", change.forces ? static_cast<int>(*change.forces) : -1);
+
+  void memory(std::string_view section, auto& group) const {
+    const auto& names = memory_columns();
+    if (io.rows(section, group.memory_columns()) == 0) return;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      io.row(section);
+      if constexpr (Io::loads) {
+        const auto stored = [&](const std::string& name) { return io.has(name, true); };
+        if (i == 0)
+          group.reset_memory(static_cast<std::size_t>(std::ranges::count_if(names, stored)));
+      }
+      BodyId id = group.ids()[i];
+      io.integer("id", id);
+      for (std::size_t c = 0; c < group.memory_columns(); ++c) {
+        io.number(names.at(c), group.column(Bodies::memory + c)[i]);
+      }
+    }
+  }
+
+  template <class Kind>
+  void action(Kind& value, auto& spawn_id) const {
+    using Plain = std::remove_const_t<Kind>;
+    if constexpr (std::is_same_v<Plain, Spawn>) {
+      auto& body = value.body;
+      io.integer("body", spawn_id);
+      io.label("name", body.name);
+      io.integer("parent", body.parent);
+      io.integer("relative", value.relative);
+      io.number("m", body.mass);
+      io.number("radius", body.radius);
+      vector({"x", "y", "z"}, body.motion.position);
+      vector({"vx", "vy", "vz"}, body.motion.velocity);
+      if (io.has("pole_x", body.traits != nullptr)) traits(body.traits);
+      colour(body.colour);
+    } else if constexpr (std::is_same_v<Plain, Delete>) {
+      io.integer("body", value.body);
+    } else if constexpr (std::is_same_v<Plain, SetMass>) {
+      io.integer("body", value.body);
+      io.number("m", value.mass);
+    } else if constexpr (std::is_same_v<Plain, Burn>) {
+      io.integer("body", value.body);
+      io.integer("frame", value.frame, static_cast<int>(Burn::Frame::orbit));
+      vector({"dvx", "dvy", "dvz"}, value.delta_v);
+    } else if constexpr (std::is_same_v<Plain, SetStep>) {
+      io.number("dt", value.dt);
+    } else {
+      io.integer("integrator", value.integrator, static_cast<int>(Integrator::wh));
+      io.integer("forces", value.forces, static_cast<int>(Forces::full));
+    }
+  }
+
+  // Rows are numbered by their place in the queue. Serial numbers stay out, so that it makes no
+  // difference when a command was submitted.
+  void commands(auto& queue) const {
+    if constexpr (Io::loads) queue.waiting.resize(queue.submitted = io.rows("command", 0, 7));
+    for (std::size_t k = 0; k < queue.waiting.size(); ++k) {
+      auto& command = queue.waiting[queue.waiting.size() - 1 - k];
+      std::size_t id = k;
+      std::optional<std::int64_t> step;
+      if (command.stamp.step != last_step) step = command.stamp.step;
+      bool timed = command.time.has_value();
+      Duration time = command.time.value_or(Duration{});
+      io.row("command");
+      io.integer("id", id);
+      alternative_field(io, "action", command.action);
+      io.integer("step", step, last_step - 1);
+      io.number("fraction", command.stamp.fraction);
+      io.integer("timed", timed);
+      duration_fields(io, "time", "time_res", time);
+      std::visit([&](auto& kind) { action(kind, command.spawn_id); }, command.action);
+      if constexpr (Io::loads) {
+        command.serial = k;
+        command.stamp.step = step.value_or(last_step);
+        if (timed) command.time = time;
+      }
+    }
+  }
+
+  void all(auto& state) const {
+    if (io.whole) settings(state.settings);
+    clock(state.clock);
+    bodies("massive", state.massive);
+    bodies("massless", state.massless);
+    if (io.whole || state.settings.forces != Forces::newton) all_traits(state);
+    memory("massive_memory", state.massive);
+    memory("massless_memory", state.massless);
+    if (io.row_if("mapping", state.mapped_step != 0)) io.number("dt", state.mapped_step);
+    io.row("counter");
+    io.integer("next_id", state.next_id);
+    commands(state.commands);
+    if (io.row_if("ledger", state.ledger != Ledger{})) {
+      io.number("energy", state.ledger.energy);
+      vector({"px", "py", "pz"}, state.ledger.momentum);
+      vector({"lx", "ly", "lz"}, state.ledger.angular_momentum);
+    }
+    if (io.row_if("halt", state.halted)) io.integer("halted", state.halted);
   }
 };
-
-// Rows are numbered by their place in the queue. Serial numbers stay out, so that it makes no
-// difference when a command was submitted.
-void visit_commands(const CommandQueue& queue, FieldVisitor& visitor) {
-  for (auto command = queue.waiting.rbegin(); command != queue.waiting.rend(); ++command) {
-    visitor.row("command");
-    visitor.integer("id", command - queue.waiting.rbegin());
-    visitor.integer("action", static_cast<std::int64_t>(command->action.index()));
-    visitor.integer("step", command->stamp.step == last_step ? -1 : command->stamp.step);
-    visitor.number("fraction", command->stamp.fraction);
-    visitor.integer("timed", command->time ? 1 : 0);
-    visitor.number("time", command->time.value_or(Duration{}).tu);
-    visitor.number("time_res", command->time.value_or(Duration{}).residue);
-    std::visit(ActionFields{visitor, command->spawn_id}, command->action);
-  }
-}
-
-void visit_ledger(const Ledger& ledger, FieldVisitor& visitor) {
-  if (ledger == Ledger{}) return;
-  visitor.row("ledger");
-  visitor.number("energy", ledger.energy);
-  vector(visitor, {"px", "py", "pz"}, ledger.momentum);
-  vector(visitor, {"lx", "ly", "lz"}, ledger.angular_momentum);
-}
 
 }  // namespace
 
 void visit_fields(const State& state, FieldVisitor& visitor) {
-  visit_clock(state.clock, visitor);
-  visit_bodies("massive", state.massive, visitor);
-  visit_bodies("massless", state.massless, visitor);
-  if (state.settings.forces != Forces::newton) {
-    visit_traits(state.massive, visitor);
-    visit_traits(state.massless, visitor);
-  }
-  visit_memory("massive_memory", state.massive, visitor);
-  visit_memory("massless_memory", state.massless, visitor);
-  if (state.mapped_step != 0) {
-    visitor.row("mapping");
-    visitor.number("dt", state.mapped_step);
-  }
-  visitor.row("counter");
-  visitor.integer("next_id", state.next_id);
-  visit_commands(state.commands, visitor);
-  visit_ledger(state.ledger, visitor);
-  if (state.halted) {
-    visitor.row("halt");
-    visitor.integer("halted", 1);
-  }
+  FieldList<FieldsOut>{{visitor, false}}.all(state);
+}
+
+void save_fields(const State& state, FieldVisitor& visitor) {
+  FieldList<FieldsOut>{{visitor}}.all(state);
+}
+
+State load_fields(FieldSource& source) {
+  State state;
+  FieldList<FieldsIn>{{source}}.all(state);
+  state.settings.epoch = state.clock.epoch;
+  return state;
 }
 
 }  // namespace orrery

@@ -1,26 +1,22 @@
-// The one list of the state's fields. Hashes and dumps are made from it, never from raw structs.
+// The one list of the state's fields. Hashes, dumps and archives are made from it, and archives are
+// loaded by it.
 //
 // The state is a list of named sections, each a list of rows. A section with no rows adds nothing
 // to the hash, so a new feature leaves the hashes of runs that do not use it alone.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
+#include "state/field_io.hpp"
 #include "state/state.hpp"
 
 namespace orrery {
 
-class FieldVisitor {
- public:
-  virtual ~FieldVisitor() = default;
-
-  virtual void row(std::string_view section) = 0;
-  virtual void number(std::string_view field, double value) = 0;
-  virtual void integer(std::string_view field, std::int64_t value) = 0;
-  virtual void label(std::string_view field, std::string_view text) = 0;  // Stays out of the hash.
-};
-
+// What hashes and dumps see.
 void visit_fields(const State& state, FieldVisitor& visitor);
+
+// That, with the settings, the colours and the traits that the forces do not use.
+void save_fields(const State& state, FieldVisitor& visitor);
+
+// Throws InputError. The state has yet to be validated.
+State load_fields(FieldSource& source);
 
 }  // namespace orrery

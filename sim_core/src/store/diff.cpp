@@ -1,9 +1,10 @@
+#include "store/diff.hpp"
+
 #include <fmt/core.h>
 
 #include <bit>
 #include <utility>
 
-#include "orrery/dump.hpp"
 #include "store/dump_format.hpp"
 #include "store/dump_reader.hpp"
 
@@ -97,6 +98,15 @@ std::optional<Difference> between_samples(Reader& a, Reader& b) {
 }
 
 }  // namespace
+
+std::optional<Difference> first_difference(const World& a, const World& b) {
+  if (hash(a) == hash(b)) return std::nullopt;
+  Reader first(a);
+  Reader second(b);
+  first.next_sample();
+  second.next_sample();
+  return between_samples(first, second);
+}
 
 Comparison compare_dumps(const std::string& path_a, const std::string& path_b, Samples samples) {
   Reader a(path_a);

@@ -4,7 +4,9 @@
 
 #include <bit>
 #include <charconv>
+#include <sstream>
 
+#include "orrery/version.hpp"
 #include "store/dump_format.hpp"
 #include "text/file.hpp"
 #include "text/words.hpp"
@@ -38,13 +40,27 @@ std::optional<std::uint64_t> parse_bits(std::string_view value) {
   return bits;
 }
 
-Reader::Reader(const std::string& path)
-    : path_(path), file_(text::open_input(path)), buffer_(longest_line) {
+Reader::Reader(const World& world) : buffer_(longest_line), numerics_(numerics_version) {
+  load(world);
+}
+
+void Reader::load(const World& world) {
+  auto text = std::make_unique<std::stringstream>();
+  write_dump_sample(*text, world);
+  file_ = std::move(text);
+}
+
+Reader::Reader(const std::string& path) : path_(path), buffer_(longest_line) {
+  if (is_archive(path)) {
+    numerics_ = archive_.emplace(path).numerics();
+    return;
+  }
+  file_ = std::make_unique<std::ifstream>(text::open_input(path));
   std::string start(magic.size(), ' ');
-  file_.read(start.data(), std::ssize(start));
+  file_->read(start.data(), std::ssize(start));
   if (start != magic || !read_row()) {
-    throw InputError(
-        fmt::format("{}:1: this is not a dump: it does not start with {}", path, magic));
+    throw InputError(fmt::format(
+        "{}:1: this is not a dump or an archive: it does not start with {}", path, magic));
   }
   if (integer("format") != format_version) {
     fail(fmt::format("this dump has format {}, and this Orrery reads format {}", integer("format"),
@@ -84,8 +100,8 @@ void Reader::split(std::string_view line) {
 bool Reader::read_row() {
   do {
     ++line_;
-    if (!file_.getline(buffer_.data(), std::ssize(buffer_))) {
-      if (file_.eof()) return false;
+    if (!file_->getline(buffer_.data(), std::ssize(buffer_))) {
+      if (file_->eof()) return false;
       fail("the line is too long or unreadable");
     }
   } while (text::trim(buffer_.data()).empty());
@@ -95,6 +111,10 @@ bool Reader::read_row() {
 
 bool Reader::next_sample() {
   while (next_row()) {
+  }
+  if (archive_) {
+    if (next_record_ == archive_->size()) return false;
+    load(archive_->record(next_record_++).sample());
   }
   if (!read_row()) return false;
   const auto fraction = parse_bits(row_.value("fraction"));

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <fstream>
+#include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "orrery/command.hpp"
+#include "orrery/archive.hpp"
 
 namespace orrery::dump {
 
@@ -26,7 +27,8 @@ std::optional<std::uint64_t> parse_bits(std::string_view value);
 // Reads a dump row by row, in constant memory. Throws InputError with the file and line.
 class Reader {
  public:
-  explicit Reader(const std::string& path);
+  explicit Reader(const std::string& path);  // Of a dump, or of an archive as if it were one.
+  explicit Reader(const World& world);
 
   [[nodiscard]] int numerics() const { return numerics_; }
 
@@ -39,13 +41,16 @@ class Reader {
   [[nodiscard]] const Stamp& stamp() const { return stamp_; }
 
  private:
+  void load(const World& world);
   bool read_row();
   void split(std::string_view line);
   [[nodiscard]] std::int64_t integer(std::string_view field) const;
   [[noreturn]] void fail(std::string_view cause) const;
 
   std::string path_;
-  std::ifstream file_;
+  std::optional<Archive> archive_;
+  std::size_t next_record_ = 0;
+  std::unique_ptr<std::istream> file_;
   std::vector<char> buffer_;
   std::int64_t line_ = 0;
   int numerics_ = 0;

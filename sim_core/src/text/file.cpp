@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 #include <iconv.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <memory>
 #include <system_error>
 
 #include "orrery/error.hpp"
@@ -45,27 +47,40 @@ std::ifstream open_input(const std::string& path) {
 }
 
 std::string read_file(const std::string& path, std::size_t most_mib) {
-  std::ifstream file = open_input(path);
+  constexpr std::uintmax_t most_compression = 200;
+  std::error_code no_size;  // As for a pipe.
+  const std::uintmax_t stored = std::filesystem::file_size(path, no_size);
+  if (no_size != std::errc::not_supported) open_input(path);
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+  if (!file) throw InputError(fmt::format("{}: cannot be read", path));
   const auto require_within_limit = [&](std::uintmax_t size) {
     if (size > most_mib << 20) {
       throw InputError(fmt::format("{}: the file is over the limit of {} MiB", path, most_mib));
     }
+    if (!no_size && size > most_compression * stored + (1 << 20)) {
+      throw InputError(
+          fmt::format("{}: it unpacks to over {} times its size", path, most_compression));
+    }
   };
   std::string bytes;
-  std::error_code no_size;  // As for a pipe.
-  if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
-    require_within_limit(size);
-    bytes.reserve(size);
+  if (!no_size) {
+    require_within_limit(stored);
+    bytes.reserve(stored);
   }
   std::array<char, 1 << 16> chunk{};
-  for (bool text = true; text && file;) {
-    file.read(chunk.data(), chunk.size());
-    const std::string_view got(chunk.data(), static_cast<std::size_t>(file.gcount()));
+  for (bool text = true; text;) {
+    const int count = gzread(file.get(), chunk.data(), chunk.size());
+    const std::string_view got(chunk.data(), static_cast<std::size_t>(std::max(count, 0)));
     bytes += got;
     require_within_limit(bytes.size());
-    text = got.find('\0') == std::string_view::npos;
+    text = count > 0 && got.find('\0') == std::string_view::npos;
   }
-  if (file.bad()) throw InputError(fmt::format("{}: reading failed", path));
+  int error = Z_OK;
+  gzerror(file.get(), &error);
+  if (error != Z_OK) {
+    throw InputError(path + (error == Z_ERRNO ? ": reading failed"
+                                              : ": the compressed file is cut short or damaged"));
+  }
 
   if (const std::size_t end = end_of_text(bytes); end < bytes.size()) {
     throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8", path,

@@ -9,7 +9,7 @@ namespace orrery::text {
 // Both throw an InputError that names the file and the cause.
 std::ifstream open_input(const std::string& path);
 
-// A whole UTF-8 file of at most `most_mib` MiB, without its byte-order mark.
+// A whole UTF-8 file of at most `most_mib` MiB, without its byte-order mark. It may be gzipped.
 std::string read_file(const std::string& path, std::size_t most_mib);
 
 }  // namespace orrery::text

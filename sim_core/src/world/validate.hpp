@@ -18,4 +18,7 @@ void validate(const Action& action);
 // For a new state whose accelerations are current: names the bodies that have no finite one.
 void validate_accelerations(const State& state);
 
+// For one that was loaded. An empty group gets the memory that its integrator needs.
+void validate_stored(State& state);
+
 }  // namespace orrery

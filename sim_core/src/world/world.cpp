@@ -92,6 +92,20 @@ World::World(const Settings& settings, std::vector<Body> bodies, const Execution
   validate_accelerations(impl_->state);
 }
 
+World::World(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+
+World WorldAccess::restore(State state, const Execution& execution) {
+  require_default_float_modes();
+  validate_stored(state);
+  return World(std::make_unique<World::Impl>(std::move(state), choose_simd(execution.simd),
+                                             Workers(execution.threads)));
+}
+
+const State& WorldAccess::own_state(const World& world) {
+  world.impl_->prepare_to_compute();
+  return world.impl_->state;
+}
+
 World::World(const World& other)
     : impl_(std::make_unique<Impl>(static_cast<const Simulation&>(*other.impl_))) {}
 

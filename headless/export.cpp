@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+#include "common/interrupt.hpp"
+#include "common/scene_arguments.hpp"
+#include "common/terminal.hpp"
+#include "orrery/archive.hpp"
+#include "recorder.hpp"
+
+namespace orrery::cli {
+namespace {
+
+Usage usage() {
+  return {
+      "export",
+      "ARCHIVE [OPTIONS]",
+      1,
+      1,
+      "Writes the files that the archived run would have written. A damaged record is named and\n"
+      "left out, and the exit status is then 2.",
+      {{"Output (a FILE of - is standard output)", output_options()},
+       {"One record (by default all of them)",
+        {{"record", "N", "This one, counted from 0"},
+         {"step", "N", "The last one up to this step"},
+         {"date", "DATE", "The one nearest to this date"},
+         {"last", nullptr, "The last one"}}},
+       speed_options()},
+      "  orrery export soak.orrery --csv orbits.csv --elements --units au\n"
+      "  orrery export soak.orrery --date 2100-01-01 --csv -\n"};
+}
+
+std::pair<std::size_t, std::size_t> read_range(const Arguments& arguments, const Archive& archive) {
+  const std::array options{"record", "step", "date", "last"};
+  const auto given =
+      std::ranges::count_if(options, [&](const char* name) { return arguments.has(name); });
+  if (given > 1) throw InputError("give only one of --record, --step, --date and --last");
+  if (archive.size() == 0) throw InputError(arguments.operands()[0] + " has no record yet");
+  if (given == 0) return {0, archive.size()};
+  std::optional<std::size_t> index =
+      arguments.count("record", 0, archive.size() - 1).value_or(archive.size() - 1);
+  if (const auto step = arguments.count("step", 0, most_steps))
+    index = archive.up_to(static_cast<std::int64_t>(*step));
+  if (const auto date = arguments.get("date", read_date)) index = archive.nearest(*date);
+  if (!index) throw InputError("the archive has no record that early");
+  return {*index, *index + 1};
+}
+
+std::optional<Record> read_record(const Archive& archive, std::size_t index) {
+  try {
+    return archive.record(index);
+  } catch (const InputError& error) {
+    warn(error.what());
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+int export_command(const Words& words) {
+  const auto arguments = Arguments::parse(usage(), words);
+  if (!arguments) return exit_status::fine;
+  if (std::ranges::none_of(Outputs::names,
+                           [&](const char* name) { return arguments->has(name); })) {
+    throw InputError("give --csv, --dump or --events");
+  }
+  const Archive archive(arguments->operands()[0], read_execution(*arguments));
+  std::ranges::for_each(archive.notices(), warn);
+  const auto [first, end] = read_range(*arguments, archive);
+  Recorder recorder(read_outputs(*arguments), arguments->operands(), Recorder::Writing::on_commit);
+  ProgressBar bar(!recorder.files().uses_standard_output());
+  std::size_t damaged = 0;
+  for (std::size_t index = first; index < end; ++index) {
+    throw_if_interrupted();
+    std::optional<Record> record = read_record(archive, index);
+    if (!record) {
+      ++damaged;
+      continue;
+    }
+    recorder.find_center(record->world);
+    if (recorder.samples() == 0) recorder.begin();
+    const Date epoch = record->world.settings().epoch;
+    for (const Event& event : record->events) recorder.record(event, epoch);
+    const bool ends = record->last && index + 1 == archive.size();
+    World sample = std::move(*record).sample();
+    for (const Event& event : ends ? sample.take_events() : std::vector<Event>())
+      recorder.record(event, epoch);
+    recorder.record(sample);
+    bar.show(static_cast<double>(index - first) / static_cast<double>(end - first));
+  }
+  if (recorder.samples() > 0) recorder.files().commit();
+  if (damaged > 0)
+    throw InputError(fmt::format("{} of {} records could not be read", damaged, end - first));
+  return exit_status::fine;
+}
+
+}  // namespace orrery::cli

@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "commands.hpp"
+#include "common/interrupt.hpp"
+#include "common/scene_arguments.hpp"
+#include "soak.hpp"
+
+namespace orrery::cli {
+namespace {
+
+Usage usage() {
+  return {
+      "resume",
+      "ARCHIVE [OPTIONS]",
+      1,
+      1,
+      "Continues a run from its checkpoint or its last whole record, with the files that it was\n"
+      "writing. A file that is named here gets the whole run, from its start.",
+      {end_options("A new end, counted from the run's start (by default the one it had)"),
+       {"Output (a FILE of - is standard output)", report_options()},
+       {"Long runs", guard_options()},
+       speed_options()},
+      "  orrery resume soak.orrery --wall-limit 23h\n"
+      "  orrery resume soak.orrery --for 2e5yr --csv orbits.csv --elements\n"};
+}
+
+// Gives the files the records that they lack.
+void catch_up(Recorder& recorder, const Archive& archive, const ArchivedRun& run,
+              const Date& epoch) {
+  ProgressBar bar(true);
+  for (std::size_t index = recorder.samples(); index < run.records(); ++index) {
+    if (const int signal = interruption())
+      throw Interrupted(signal, "interrupted; the run can be resumed again");
+    Record record = archive.record(index);
+    for (const Event& event : record.events) recorder.record(event, epoch);
+    World sample = std::move(record).sample();
+    if (index + 1 == run.records() && run.run().done()) {
+      for (const Event& event : sample.take_events()) recorder.record(event, epoch);
+    }
+    recorder.record(sample);
+    bar.show(static_cast<double>(index) / static_cast<double>(run.records()));
+  }
+}
+
+}  // namespace
+
+int resume_command(const Words& words) {
+  const auto arguments = Arguments::parse(usage(), words);
+  if (!arguments) return exit_status::fine;
+  const std::string& path = arguments->operands()[0];
+  Limits limits(*arguments);
+  const Execution execution = read_execution(*arguments);
+  ArchivedRun run = ArchivedRun::resume(path, read_end(*arguments), execution);
+  std::ranges::for_each(run.take_warnings(), warn);
+  const RunNote note = read_note(run.note(), path, *arguments);
+  if (!limits.max_energy_error) limits.max_energy_error = note.max_energy_error;
+
+  Recorder recorder(read_outputs(*arguments, note.outputs), {path, path + ".checkpoint"},
+                    Recorder::Writing::in_place);
+  check_standard_output(*arguments, recorder);
+  const Archive archive(path, execution);
+  Scene scene = archive.scene();
+  const Budget first = [&] {
+    const World at_epoch =
+        in_scene(path, [&] { return make_world(take_bodies(scene), execution); });
+    recorder.find_center(at_epoch);
+    return Budget(at_epoch);
+  }();
+
+  recorder.begin();
+  catch_up(recorder, archive, run, scene.settings.epoch);
+  if (!run.run().done())
+    run.checkpoint(write_note({recorder.progress(), limits.max_energy_error}, path));
+  return Soak{*arguments, limits, scene, first, recorder}.finish(run, path);
+}
+
+}  // namespace orrery::cli

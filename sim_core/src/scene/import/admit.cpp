@@ -1,0 +1,238 @@
+#include "scene/import/admit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_set>
+#include <utility>
+
+#include "math/finite.hpp"
+#include "orrery/units.hpp"
+#include "scene/import/carry.hpp"
+#include "scene/import/designation.hpp"
+#include "text/words.hpp"
+
+namespace orrery::listing {
+namespace {
+
+constexpr double longest_gap = 50 * units::year_s / units::tu_s;
+constexpr double most_gap_steps = 4e6;
+constexpr std::size_t most_named = 5;
+
+// Counts bodies, and names the first few.
+struct Mention {
+  void add(std::string_view name) {
+    if (count++ < most_named) names.push_back(text::quote(name));
+  }
+  [[nodiscard]] std::string text() const {
+    return fmt::format("{}{}", fmt::join(names, ", "),
+                       count > most_named ? fmt::format(" and {} more", count - most_named) : "");
+  }
+
+  std::size_t count = 0;
+  std::vector<std::string> names;
+};
+
+// Tells whether a body is in the scene already, under whatever name.
+class Roll {
+ public:
+  explicit Roll(const std::vector<Body>& residents) : residents_(residents) {
+    for (BodyId id = 0; id < residents.size(); ++id) {
+      by_name_.emplace(text::lower(residents[id].name), id);
+      first_time(designation_of(residents[id].name));
+    }
+  }
+
+  [[nodiscard]] std::optional<BodyId> find(std::string_view name) const {
+    const auto found = by_name_.find(text::lower(name));
+    return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  // The asteroid 85 Io is not Jupiter's moon, and 2688 Halley is not the comet.
+  [[nodiscard]] std::optional<BodyId> find_minor(std::string_view name) const {
+    const Designation designation = designation_of(name);
+    const auto id = designation.word.empty() ? std::nullopt : find(designation.word);
+    if (!id) return std::nullopt;
+    const auto parent = residents_[*id].parent;
+    const bool halley = text::lower(designation.word) == "halley";
+    const bool same = parent && !residents_[*parent].parent &&
+                      (halley ? designation.code == "1P" : !designation.comet);
+    return same ? id : std::nullopt;
+  }
+
+  bool enrol(const Entry& entry) {
+    const std::string& name = entry.body.name;
+    if (!entry.minor) {
+      const bool system = name.ends_with(" Barycenter");
+      return !find(system ? name.substr(0, name.find_first_of(" -")) : name) &&
+             first_time({0, name});
+    }
+    return !find_minor(name) && first_time(designation_of(name));
+  }
+
+ private:
+  bool first_time(const Designation& designation) {
+    if (designation.number == 0) return codes_.insert(text::lower(designation.code)).second;
+    if (numbers_.size() <= designation.number) numbers_.resize(designation.number + 1);
+    const bool fresh = !numbers_[designation.number];
+    numbers_[designation.number] = true;
+    return fresh;
+  }
+
+  const std::vector<Body>& residents_;
+  std::map<std::string, BodyId> by_name_;
+  std::vector<bool> numbers_;
+  std::unordered_set<std::string> codes_;
+};
+
+class Gate : public Sink {
+ public:
+  Gate(const SceneOptions& options, Scene& scene)
+      : options_(options),
+        scene_(scene),
+        residents_(scene.bodies.size()),
+        roll_(scene.bodies),
+        patterns_(options.match.begin(), options.match.end()),
+        gap_(options.max_gap
+                 ? std::abs(options.max_gap->tu)
+                 : std::min(longest_gap, most_gap_steps * std::abs(scene.settings.dt))) {}
+
+  void read(Source source) {
+    file_ = source.file;
+    taken_ = 0;
+    centre_.reset();
+    doubled_ = coasting_ = weighed_ = {};
+    if (patterns_.empty() && !options_.limit && source.format == &mpcorb) {
+      scene_.bodies.reserve(scene_.bodies.size() + source.text.size() / 203 + 1);
+    }
+    listing::read(*source.format, source.text, file_, *this);
+    if (taken_ + doubled_.count == 0 && patterns_.empty())
+      throw InputError(file_ + ": it lists no body");
+    matched_ = matched_ || taken_ + doubled_.count > 0;
+    if (doubled_.count > 0) notice("left out, as the scene has them already: " + doubled_.text());
+    if (weighed_.count > 0)
+      notice("massless, although a GM is listed, which --masses would use: " + weighed_.text());
+    if (coasting_.count > 0) {
+      notice(
+          fmt::format("moved along conics, which is approximate, as their epochs are over {} from "
+                      "the scene's: {}",
+                      to_string(Duration{gap_}), coasting_.text()));
+    }
+  }
+
+  void close() {
+    if (!matched_)
+      throw InputError(fmt::format("no added body matches {}", fmt::join(options_.match, " or ")));
+    const std::vector<BodyId> lost =
+        carry(scene_, residents_, std::move(travellers_), options_.progress);
+    for (const auto& [id, mass] : masses_) scene_.bodies[id].mass = mass;
+    if (lost.empty()) return;
+    Mention mention;
+    for (const BodyId id : lost) mention.add(std::exchange(scene_.bodies[id].name, ""));
+    scene_.bodies.erase(
+        std::remove_if(scene_.bodies.begin() + static_cast<std::ptrdiff_t>(residents_),
+                       scene_.bodies.end(), [](const Body& body) { return body.name.empty(); }),
+        scene_.bodies.end());
+    scene_.warnings.push_back(
+        "left out, as they hit another body between their epochs and the scene's: " +
+        mention.text());
+  }
+
+  [[nodiscard]] bool full() const override { return options_.limit && taken_ >= *options_.limit; }
+
+  [[nodiscard]] bool wants(std::string_view name) const override {
+    return patterns_.empty() || std::ranges::any_of(patterns_, [&](const NamePattern& pattern) {
+             return pattern.matches(name);
+           });
+  }
+
+  void notice(const std::string& text) override { scene_.warnings.push_back(file_ + ": " + text); }
+
+  void add(Entry entry) override {
+    Body& body = entry.body;
+    if (body.name.empty()) throw InputError("the body has no name");
+    if (!is_finite(body.motion) || body.mass < 0 || body.radius < 0 || entry.listed_mass < 0) {
+      throw InputError("the state is out of range, or a mass or size is negative");
+    }
+    if (!roll_.enrol(entry)) return doubled_.add(body.name);
+    if (entry.centre != centre_) find_centre(entry.centre);
+    const auto id = static_cast<BodyId>(scene_.bodies.size());
+    if (body.mass == 0 && options_.masses) body.mass = entry.listed_mass;
+    if (body.mass == 0 && entry.listed_mass > 0) weighed_.add(body.name);
+    if (body.mass > 0) masses_.emplace_back(id, std::exchange(body.mass, 0));
+    body.parent = parent_;
+    const Traveller traveller{id, reference_, entry.epoch - scene_.settings.epoch};
+    const bool far = std::abs(traveller.time.tu) > gap_;
+    if (far) coasting_.add(body.name);
+    scene_.bodies.push_back(std::move(body));
+    ++taken_;
+    if (far || traveller.time.tu == 0) return coast(scene_, residents_, traveller);
+    travellers_.push_back(traveller);
+  }
+
+ private:
+  void find_centre(const Centre& centre) {
+    const auto residents = std::span(scene_.bodies).first(residents_);
+    const auto heaviest = std::ranges::max_element(residents, {}, &Body::mass);
+    if (heaviest->mass == 0) throw InputError("the scene has no body with mass");
+    parent_ = static_cast<BodyId>(heaviest - residents.begin());
+    centre_ = centre;
+    reference_ = {};
+    if (centre.kind == Centre::Kind::origin) return;
+    std::optional<BodyId> id = roll_.find(centre.name);
+    if (!id) id = roll_.find_minor(centre.name);
+    if (!id)
+      throw InputError(
+          fmt::format("the centre is {}, which the scene lacks", text::quote(centre.name)));
+    reference_ = {id, centre.kind == Centre::Kind::system};
+    const Body& body = residents[*id];
+    parent_ = body.mass > 0 ? *id : body.parent.value_or(parent_);
+    constexpr std::array with_moons{"Earth", "Jupiter", "Saturn", "Uranus", "Neptune", "Pluto"};
+    if (centre.kind == Centre::Kind::body &&
+        std::ranges::find(with_moons, centre.name) != with_moons.end() &&
+        std::ranges::none_of(residents, [&](const Body& each) { return each.parent == id; })) {
+      notice(fmt::format(
+          "the scene's {0} has no moons, so it may stand for their barycentre and not for the "
+          "centre of {0}; a file about the Sun avoids that error",
+          centre.name));
+    }
+  }
+
+  const SceneOptions& options_;
+  Scene& scene_;
+  std::size_t residents_;
+  Roll roll_;
+  std::vector<NamePattern> patterns_;
+  double gap_;
+  std::vector<Traveller> travellers_;
+  std::vector<std::pair<BodyId, double>> masses_;  // Given once they have arrived.
+  bool matched_ = false;
+
+  // Of the file that is being read.
+  std::string file_;
+  std::uint64_t taken_ = 0;
+  std::optional<Centre> centre_;
+  Reference reference_;
+  BodyId parent_ = 0;
+  Mention doubled_;
+  Mention coasting_;
+  Mention weighed_;
+};
+
+}  // namespace
+
+void admit(std::vector<Source> sources, const SceneOptions& options, Scene& scene) {
+  if (sources.empty()) {
+    if (!options.limit && options.match.empty() && !options.masses) return;
+    throw InputError("a limit, a match or masses need a file from Horizons, the MPC or the SBDB");
+  }
+  if (options.incl_scale != 1)
+    throw InputError("the inclinations of a catalogue's bodies cannot be scaled");
+  Gate gate(options, scene);
+  for (Source& source : sources) gate.read(std::move(source));
+  gate.close();
+}
+
+}  // namespace orrery::listing

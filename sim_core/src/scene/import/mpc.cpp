@@ -1,0 +1,186 @@
+// The Minor Planet Center's fixed columns: MPCORB.DAT and CometEls.txt. Columns count from 1, as in
+// its pages on the two formats. Its epochs are TT, which is within 2 ms of TDB.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "orrery/elements.hpp"
+#include "orrery/units.hpp"
+#include "scene/csv_rows.hpp"
+#include "scene/import/designation.hpp"
+#include "scene/import/listing.hpp"
+#include "text/words.hpp"
+
+namespace orrery::listing {
+namespace {
+
+constexpr double day = units::day_s / units::tu_s;
+constexpr std::size_t most_header_lines = 200;
+
+std::string_view columns(std::string_view line, std::size_t first, std::size_t last) {
+  return text::trim(line.substr(std::min(first - 1, line.size()), last - first + 1));
+}
+
+// The blanks on both sides show that the columns have not shifted.
+double number(std::string_view line, std::size_t first, std::size_t last, std::string_view what) {
+  const std::string_view digits = columns(line, first, last);
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value,
+                                            std::chars_format::fixed);
+  const bool framed =
+      line.size() >= last && line[first - 2] == ' ' && (line.size() == last || line[last] == ' ');
+  if (!framed || error != std::errc() || end != digits.data() + digits.size() ||
+      !std::isfinite(value)) {
+    throw InputError(fmt::format("columns {}-{} ({}): expected a number between blanks, got {}{}",
+                                 first, last, what, text::quote(columns(line, first - 1, last + 1)),
+                                 line.size() < last ? "; the line is cut short" : ""));
+  }
+  return value;
+}
+
+// In the Julian calendar before the reform of 1582.
+Date date_of(double year, double month, double day_of_month) {
+  if (year != std::floor(year) || month != std::floor(month) || month < 1 || month > 12 ||
+      day_of_month < 0 || day_of_month >= 33) {
+    throw InputError(fmt::format("{} {} {} is not a date", year, month, day_of_month));
+  }
+  const bool gregorian = year + (month + day_of_month / 32) / 12 >= 1582 + (10 + 15.0 / 32) / 12;
+  const double y = month < 3 ? year - 1 : year;
+  const double m = month < 3 ? month + 12 : month;
+  const double skipped = gregorian ? 2 - std::floor(y / 100) + std::floor(y / 400) : 0;
+  const double whole =
+      std::floor(365.25 * (y + 4716)) + std::floor(30.6001 * (m + 1)) + skipped - 1524.5;
+  const double sum = whole + day_of_month;
+  return {sum, day_of_month - (sum - whole)};
+}
+
+bool has_points(std::string_view line, std::initializer_list<std::size_t> places) {
+  return std::ranges::count_if(places, [&](std::size_t at) {
+           return at <= line.size() && line[at - 1] == '.';
+         }) >= std::ssize(places) - 1;
+}
+
+bool is_asteroid(std::string_view line) {
+  return has_points(line, {30, 41, 52, 63, 72}) && line.size() > 26 && line[19] == ' ' &&
+         line[20] >= 'I' && line[20] <= 'L';
+}
+
+bool is_comet(std::string_view line) {
+  return has_points(line, {25, 33, 43, 55, 65}) && line.size() > 22 && line[18] == ' ' &&
+         line[21] == ' ' && std::string_view("CPDXIA").find(line[4]) != std::string_view::npos;
+}
+
+template <bool (*is_row)(std::string_view)>
+bool has_row(std::string_view text) {
+  for (std::size_t k = 0; k < most_header_lines && !text.empty(); ++k) {
+    if (is_row(take_line(text))) return true;
+  }
+  return false;
+}
+
+// A header ends with a rule. Without one, any line before the first row that has no room for
+// elements is a title.
+template <bool (*is_row)(std::string_view), void (*read_row)(std::string_view, Sink&)>
+void read_rows(std::string_view text, Sink& sink, std::uint32_t& line) {
+  std::string_view rest = text;
+  for (std::uint32_t count = 1; !rest.empty(); ++count) {
+    const std::string_view row = take_line(rest);
+    if (is_row(row)) break;
+    if (!row.starts_with("-----")) continue;
+    text = rest;
+    line = count;
+  }
+  for (bool begun = line > 0; !text.empty() && !sink.full();) {
+    const std::string_view row = take_line(text);
+    ++line;
+    if (text::trim(row).empty() || is_comment(row) || (!begun && std::ranges::count(row, '.') < 4))
+      continue;
+    begun = true;
+    read_row(row, sink);
+  }
+}
+
+Date unpack_epoch(std::string_view packed) {
+  std::array<int, 5> digits{-1};
+  if (packed.size() == digits.size()) std::ranges::transform(packed, digits.begin(), unpack_digit);
+  const auto [century, decade, year, month, day_of_month] = digits;
+  if (century < 18 || century > 21 || decade < 0 || decade > 9 || year < 0 || year > 9 ||
+      day_of_month < 1 || day_of_month > 31) {
+    throw InputError("columns 21-25 (epoch): expected a packed date such as K25BL, got " +
+                     text::quote(packed));
+  }
+  return date_of(100 * century + 10 * decade + year, month, day_of_month);
+}
+
+std::string asteroid_name(std::string_view row) {
+  const std::string_view packed = columns(row, 1, 7);
+  if (row.size() >= 194 || (row.size() > 176 && row.back() == ' ')) {
+    if (const std::string_view written = columns(row, 167, 194); !written.empty())
+      return usual_name(written);
+  }
+  if (const std::uint32_t number = unpack_number(packed)) return std::to_string(number);
+  if (packed.size() != 7)
+    throw InputError("columns 1-7: expected a packed designation, got " + text::quote(packed));
+  return std::string(packed);
+}
+
+void read_asteroid(std::string_view row, Sink& sink) {
+  std::string name = asteroid_name(row);
+  if (!sink.wants(name)) return;
+  const double anomaly = number(row, 27, 35, "mean anomaly");
+  Elements elements{0, 0, 0, 0, number(row, 38, 46, "argument of perihelion")};
+  elements.node_deg = number(row, 49, 57, "node");
+  elements.i_deg = number(row, 60, 68, "inclination");
+  elements.e = number(row, 71, 79, "eccentricity");
+  const double motion = number(row, 81, 91, "mean motion");
+  const double a = number(row, 93, 103, "semi-major axis");
+  if (!(a > 0 && elements.e >= 0 && elements.e < 1))
+    throw InputError("the orbit is not an ellipse");
+  elements.q = a * (1 - elements.e);
+  const double rate = mean_motion_deg(elements, 1);
+  if (std::abs(rate * day - motion) > 1e-3 * motion + 1e-8)
+    throw InputError("the mean motion and the semi-major axis disagree");
+  elements.tp = -std::remainder(anomaly, 360) / rate;
+  sink.add({{std::move(name), 0, 0, to_motion(elements, 1)}, unpack_epoch(columns(row, 21, 25))});
+}
+
+void read_comet(std::string_view row, Sink& sink) {
+  const std::string_view written = columns(row, 103, 158);
+  if (written.empty())
+    throw InputError("columns 103-158: the name is missing; is the line cut short?");
+  std::string name(written);
+  const char fragment = static_cast<char>(row[11] - 'a' + 'A');
+  if (row[11] >= 'a' && row[11] <= 'z' &&
+      designation_of(name).code.find('-') == std::string::npos) {
+    name.insert(row[3] == ' ' ? std::min(name.find(" ("), name.size())
+                              : std::min(name.find('/'), name.size()),
+                {'-', fragment});
+  }
+  if (!sink.wants(name)) return;
+  const double year = number(row, 15, 18, "year");
+  const double month = number(row, 20, 21, "month");
+  const Date perihelion = date_of(year, month, number(row, 23, 29, "day"));
+  Elements elements{number(row, 31, 39, "perihelion distance"),
+                    number(row, 42, 49, "eccentricity")};
+  elements.argp_deg = number(row, 52, 59, "argument of perihelion");
+  elements.node_deg = number(row, 62, 69, "node");
+  elements.i_deg = number(row, 72, 79, "inclination");
+  Date epoch = perihelion;  // An unperturbed solution has none of its own.
+  if (!columns(row, 82, 89).empty()) {
+    const double digits = number(row, 82, 89, "epoch");
+    epoch = date_of(std::floor(digits / 10000), std::fmod(std::floor(digits / 100), 100),
+                    std::fmod(digits, 100));
+  }
+  elements.tp = (perihelion - epoch).tu;
+  sink.add({{std::move(name), 0, 0, to_motion(elements, 1)}, epoch});
+}
+
+}  // namespace
+
+const Format mpcorb{"MPCORB", has_row<is_asteroid>, read_rows<is_asteroid, read_asteroid>};
+const Format comet_els{"CometEls", has_row<is_comet>, read_rows<is_comet, read_comet>};
+
+}  // namespace orrery::listing

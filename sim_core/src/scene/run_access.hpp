@@ -1,0 +1,33 @@
+#pragma once
+
+#include "orrery/run.hpp"
+
+namespace orrery {
+
+// All that a run is, beside its world.
+struct RunPlan {
+  Duration start;  // From the epoch.
+  End end;         // Never a date.
+  bool backward = false;
+  std::optional<Run::Interval> every{};
+  std::optional<Stamp> start_stamp{};
+  std::int64_t samples = 0;  // Of the interval's, so far.
+  bool done = false;
+  Stamp sampled{};  // The latest sample.
+};
+
+// Lets archives save and restore a run.
+struct RunAccess {
+  // Its world never leaves the whole steps, unless it halts.
+  static Run begin(Scene scene, const std::optional<Run::Interval>& every,
+                   const Execution& execution);
+  static Run restore(const RunPlan& plan, World world);  // Throws InputError.
+
+  static const RunPlan& plan(const Run& run);
+  static World& world(Run& run) { return run.world_; }
+
+  // Throws InputError if the run has passed it.
+  static void change_end(Run& run, End end);
+};
+
+}  // namespace orrery
