@@ -10,6 +10,8 @@ set(ORRERY_CLIENT AUTO CACHE STRING "Build orrery-view: ON, OFF, or AUTO if its 
 option(ORRERY_TESTS "Build the tests" OFF)
 option(ORRERY_BENCHMARKS "Build the benchmarks" OFF)
 option(ORRERY_MATRIX_DRIVER "Build the small driver of the determinism matrix" OFF)
+option(ORRERY_FUZZERS "Build the libFuzzer targets with the tests; needs clang" OFF)
+set(ORRERY_DOWNLOADS "$ENV{ORRERY_DOWNLOADS}" CACHE PATH "A folder of real Horizons, MPC and SBDB files to test")
 option(ORRERY_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

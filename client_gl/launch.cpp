@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "app/opening.hpp"
 #include "app/saving.hpp"
 #include "app/verbs.hpp"
 #include "common/interrupt.hpp"
 #include "common/scene_arguments.hpp"
+#include "orrery/archive.hpp"
 #include "orrery/dump.hpp"
 #include "orrery/quantity.hpp"
 #include "platform/system.hpp"
@@ -64,11 +66,24 @@ Scene read_scene(const Arguments& arguments) {
   return scene;
 }
 
-Itinerary read_itinerary(const Arguments& arguments, const Scene& scene, bool live) {
+Itinerary read_itinerary(const Arguments& arguments, Scene& scene, bool live) {
   Itinerary itinerary = itinerary_of(scene, live);
+  if (const std::string name = scene_name(arguments); is_archive(name)) {
+    scene.warnings.clear();
+    itinerary = archive_itinerary(name, scene);
+    std::ranges::for_each(scene.warnings, cli::warn);
+    cli::read_end(arguments, scene);
+  }
+  const std::string archive = itinerary.archive;
   if (arguments.has("start")) itinerary = {.start = scene.start, .play = live};
   if (arguments.has("steps") || arguments.has("for") || arguments.has("until"))
     itinerary = {.start = scene.start, .to_end = true};
+  // With other settings, the records are of another run.
+  const bool changed =
+      std::ranges::any_of(cli::scene_options().options, [&](const cli::Option& option) {
+        return arguments.has(option.name) && option.name != std::string_view("start");
+      });
+  itinerary.archive = changed ? "" : archive;
   itinerary.jump = arguments.has("jump");
   if (itinerary.jump && !itinerary.start) throw InputError("--jump needs --start");
   return itinerary;
@@ -139,7 +154,9 @@ void settle(App& app) {
 
 Results::Results(const Arguments& arguments)
     : files(files_read(arguments)), save_(arguments.text("save")) {
-  if (save_) cli::OutputFiles(files_read(arguments)).open(as_scene_file(*save_));
+  if (save_)
+    cli::OutputFiles(files_read(arguments))
+        .open(names_archive(*save_) ? *save_ : as_scene_file(*save_));
   if (const auto path = arguments.text("dump")) dump_ = &files.open(*path);
 }
 
@@ -149,7 +166,12 @@ void Results::write(App& app) {
     write_dump_sample(*dump_, app.visit().player.exact_world());
   }
   files.commit();
-  if (save_) save_visit(app.visit(), *save_, true);
+  if (!save_) return;
+  if (names_archive(*save_)) {
+    archive_visit(app.visit(), *save_, true)();
+  } else {
+    save_visit(app.visit(), *save_, true);
+  }
 }
 
 }  // namespace orrery::client

@@ -11,7 +11,7 @@
 namespace orrery::client {
 
 Scene read_scene(const cli::Arguments& arguments);
-Itinerary read_itinerary(const cli::Arguments& arguments, const Scene& scene, bool live);
+Itinerary read_itinerary(const cli::Arguments& arguments, Scene& scene, bool live);
 std::optional<Viewport> read_size(const cli::Arguments& arguments);
 std::optional<double> read_scale(const cli::Arguments& arguments);
 Packs read_packs(const cli::Arguments& arguments);

@@ -36,7 +36,7 @@ cli::Usage usage() {
          {"no-graphics", nullptr, "Read commands from standard input, and answer in plain lines"}}},
        {"On leaving",
         {{"dump", "FILE", "Write the exact bits, for orrery diff"},
-         {"save", "FILE.toml", "Save the visit as a scene that orrery run replays"}}},
+         {"save", "FILE", "Save the visit as a .toml scene or an .orrery archive"}}},
        cli::scene_options(),
        cli::speed_options()},
       "  orrery-view\n"

@@ -50,6 +50,7 @@ int resume_command(const Words& words) {
   const std::string& path = arguments->operands()[0];
   Limits limits(*arguments);
   const Execution execution = read_execution(*arguments);
+  defer_signals();
   ArchivedRun run = ArchivedRun::resume(path, read_end(*arguments), execution);
   std::ranges::for_each(run.take_warnings(), warn);
   const RunNote note = read_note(run.note(), path, *arguments);

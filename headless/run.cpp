@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "common/interrupt.hpp"
 #include "common/scene_arguments.hpp"
 #include "soak.hpp"
 
@@ -83,6 +84,7 @@ int run_command(const Words& words) {
   // A wrong name must show before the archive exists.
   if (!outputs.center.empty())
     recorder.find_center(in_scene(name, [&] { return make_world(scene, execution); }));
+  defer_signals();
   ArchivedRun run(*path, take_bodies(scene),
                   {every, execution, arguments->has("force"),
                    write_note({outputs, limits.max_energy_error}, *path)});

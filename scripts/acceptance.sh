@@ -3,6 +3,7 @@
 # Runs that are too long for the tests, and then the benchmarks.
 set -euo pipefail
 
+root=$(cd "$(dirname "$0")/.." && pwd)
 bin=$(cd "$1" && pwd)
 orrery=$bin/orrery
 work=$(mktemp -d)
@@ -38,5 +39,9 @@ cmp one.dump seven.dump
 echo "A cluster of a million"
 "$orrery" run plummer --count 1000000 --steps 2 --validate-tree --json
 
+echo "Each integrator and a colliding tree, killed and resumed 100 times"
+(cd "$root/tests" && ORRERY=$orrery ORRERY_KILLS=100 python3 -B -m unittest -k killed cli.test_archives)
+
+python3 -B "$root/bench/files.py" --orrery "$orrery"
 "$bin/orrery_bench"
 "$bin/frame_bench"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/check.sh [--full]
-# Linters, the layering check, the tests under sanitizers, and the determinism matrix. Without --full
-# the sanitizers leave out the client, and clang-tidy reads only the core. With it, everything is also
+# Linters, the layering check, the tests under sanitizers, brief fuzzing and the determinism matrix.
+# Without --full the sanitizers leave out the client, and clang-tidy reads only the core. With it, everything is also
 # built with warnings as errors and tested, and the acceptance runs and the benchmarks follow.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -25,6 +25,9 @@ need_packages libclang-rt-dev xvfb xdotool
 quietly cmake --preset sanitize -DORRERY_CLIENT="$( (($#)) && echo ON || echo OFF)"
 quietly cmake --build --preset sanitize
 run_tests sanitize
+
+stage "Fuzzing"
+scripts/fuzz.sh 10
 
 stage "Determinism matrix"
 scripts/matrix.sh

@@ -6,5 +6,5 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 need_packages "${build_packages[@]}" "${client_packages[@]}" catch2 python3 xvfb xdotool
-build all -DORRERY_TESTS=ON -DORRERY_CLIENT=ON
+build all -DORRERY_TESTS=ON -DORRERY_CLIENT=ON -DORRERY_DOWNLOADS="${ORRERY_DOWNLOADS:-}"
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error -j "$jobs" "$@"

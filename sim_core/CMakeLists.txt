@@ -44,6 +44,12 @@ target_compile_definitions(
   sim_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_SCALAR)")
 
+if(ORRERY_FUZZERS)
+  # Only the readers guide the fuzzer, which leaves the kernels their speed.
+  list(FILTER sources INCLUDE REGEX "/src/(text|time|state|scene|store)/|stored_state")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Highway marks its NEON functions +crypto, and g++ will not inline them into implicit
   # constructors that lack the mark. No such instruction is emitted.

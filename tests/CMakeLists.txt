@@ -25,7 +25,7 @@ function(add_python_tests folder)
     add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest ${folder}.${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${folder}.${name} PROPERTIES
-                         ENVIRONMENT "ORRERY=$<TARGET_FILE:orrery>;${environment}")
+                         ENVIRONMENT "ORRERY=$<TARGET_FILE:orrery>;ORRERY_DOWNLOADS=${ORRERY_DOWNLOADS};${environment}")
   endforeach()
 endfunction()
 
@@ -33,6 +33,7 @@ add_catch_tests(core Orrery::sim_core PkgConfig::erfa)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/sim_core/src)
 target_compile_definitions(core_tests PRIVATE ORRERY_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 add_python_tests(cli)
+add_subdirectory(fuzz)
 
 if(TARGET orrery-view)
   add_catch_tests(client orrery_client)

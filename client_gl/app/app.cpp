@@ -57,7 +57,9 @@ void App::open(Scene scene, const Itinerary& itinerary) {
       scene.end = scene.settings.epoch + *end;
   }
   scene.settings.dt = std::copysign(scene.settings.dt, start != 0 ? start : backward ? -1 : 1);
-  auto visit = std::make_unique<Visit>(std::move(scene), options_);
+  PlayerOptions options = options_;
+  options.archive = itinerary.archive;
+  auto visit = std::make_unique<Visit>(std::move(scene), options);
   rescue();
   visit_ = std::move(visit);
   const auto later = std::exchange(tasks_, {});
@@ -155,7 +157,26 @@ void App::jump_to(const Date& date) {
 
 void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
 
+void App::in_background(std::function<std::string()> work) {
+  background_.push_back(std::async(std::launch::async, std::move(work)));
+}
+
+bool App::collect_background(double wait_seconds) {
+  const std::chrono::duration<double> wait(wait_seconds);
+  for (; !background_.empty() && background_.front().wait_for(wait) == std::future_status::ready;
+       background_.pop_front()) {
+    try {
+      tell(Message::Kind::answer, background_.front().get());
+    } catch (const std::runtime_error& error) {
+      tell(Message::Kind::problem, error.what());
+      if (visit_) visit_->unsaved = true;
+    }
+  }
+  return background_.empty();
+}
+
 void App::update(double seconds) {
+  collect_background(0);
   advance(seconds);
   while (!tasks_.empty() && !visit_->player.busy()) {
     const auto task = std::move(tasks_.front());
@@ -186,6 +207,7 @@ void App::settle(const std::function<void()>& waiting) {
     while (!visit_->player.settle(0.1)) waiting();
     update(0);
   } while (visit_->player.busy());
+  while (!collect_background(0.1)) waiting();
 }
 
 const Picture& App::compose(const Viewport& viewport, bool wait) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <future>
 #include <memory>
 #include <set>
 
@@ -21,6 +22,7 @@ struct Itinerary {
   bool jump = false;            // Along conics, in place of integrating.
   bool to_end = false;          // On from the start to the scene's end.
   bool play = false;
+  std::string archive{};  // Whose records shorten the way.
 };
 
 // A scene's own. "Now" gives way to the epoch unless `live`.
@@ -39,6 +41,9 @@ class App {
 
   void then(std::function<void()> task);  // Once time has arrived, and in order.
   void update(double seconds);
+
+  // Work that goes on beside the window, and then tells its result. `settle` waits for it.
+  void in_background(std::function<std::string()> work);
 
   // Waits until time has arrived and the tasks are done. `waiting` is called ten times a second.
   void settle(const std::function<void()>& waiting = [] {});
@@ -67,12 +72,14 @@ class App {
   void take_view();
   [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
   void advance(double seconds);
+  bool collect_background(double wait_seconds);  // Returns whether all is done.
 
   PlayerOptions options_;
   std::unique_ptr<Visit> visit_;
   std::deque<std::function<void()>> tasks_;
   bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
   std::vector<Message> messages_;
+  std::deque<std::future<std::string>> background_;
   std::string told_stop_;
   std::set<std::string> told_warnings_;
 };

@@ -42,6 +42,7 @@ void zoom(Visit& visit, double notches) {
 }  // namespace
 
 void Controls::handle(App& app, const Input& input) {
+  if (input.kind == Input::Kind::drop) return perform(app, "open " + input.key);
   if (input.kind == Input::Kind::key || input.kind == Input::Kind::text)
     return press_key(app, input.key);
   if (app.composer.picture().eye.viewport.empty()) return;

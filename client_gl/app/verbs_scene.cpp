@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "app/opening.hpp"
 #include "app/saving.hpp"
 #include "app/verbs.hpp"
 #include "orrery/dump.hpp"
@@ -12,10 +13,7 @@ namespace orrery::client {
 namespace {
 
 std::string open(App& app, const std::string& name) {
-  Scene scene = load_scene(name);
-  for (const std::string& warning : scene.warnings) app.tell(Message::Kind::problem, warning);
-  const Itinerary itinerary = itinerary_of(scene, app.live);
-  app.open(std::move(scene), itinerary);
+  open_named(app, name);
   return "Opened " + app.visit().player.scene().name;
 }
 
@@ -47,7 +45,9 @@ std::string set(App& app, const std::string& text) {
 }
 
 std::string save(App& app, const std::string& path, bool overwrite) {
-  return "Saved " + save_visit(app.visit(), path, overwrite);
+  if (!names_archive(path)) return "Saved " + save_visit(app.visit(), path, overwrite);
+  app.in_background(archive_visit(app.visit(), path, overwrite));
+  return "Writing " + path;
 }
 
 std::string hash_here(App& app, const std::string& /*operands*/) {
@@ -76,7 +76,7 @@ std::vector<Verb> scene_verbs() {
       {"open", "SCENE", "Open a built-in scene or a file", open},
       {"set", "SETTING VALUE", "Change the integrator or forces; start again with other settings",
        set},
-      {"save", "FILE", "Save the visit as a scene that orrery run replays",
+      {"save", "FILE", "Save the visit as a scene, or as an archive if FILE ends in .orrery",
        [](App& app, Text path) { return save(app, path, false); }},
       {"overwrite", "FILE", "Save it in place of a file that exists",
        [](App& app, Text path) { return save(app, path, true); }},

@@ -115,6 +115,9 @@ void Window::listen() {
         const bool wanted = action == GLFW_PRESS || (action == GLFW_REPEAT && self.inputs.empty());
         if (wanted && !name.empty()) self.record({.kind = Kind::key, .key = std::move(name)});
       });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) owner(window).record({.kind = Kind::drop, .key = paths[0]});
+  });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned int code) {
     owner(window).record({.kind = Kind::text,
                           .key = boost::locale::conv::utf_to_utf<char>(std::u32string(1, code))});

@@ -35,6 +35,10 @@ void Cursor::note(const std::vector<Event>& events) {
     }
   }
   for (std::string& warning : world.take_warnings()) records.warnings.push_back(std::move(warning));
+  remember(events);
+}
+
+void Cursor::remember(const std::vector<Event>& events) {
   const auto kept = static_cast<std::ptrdiff_t>(std::min(events.size(), most_events));
   records.events.insert(records.events.end(), events.end() - kept, events.end());
   while (records.events.size() > most_events) records.events.pop_front();

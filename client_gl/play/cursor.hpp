@@ -49,6 +49,8 @@ struct Cursor {
   // Brings the roster and the set of trails up to date.
   void refresh(const Tracking& wanted);
 
+  void remember(const std::vector<Event>& events);  // For the list of the latest.
+
   World world;
   BodyId first_spawned;
   std::size_t submitted = 0;

@@ -15,8 +15,9 @@ class PhysicsThread {
     double seconds = 0;
   };
 
-  PhysicsThread(const Scene& scene, const Execution& execution, std::size_t memory)
-      : timeline_(scene, execution, memory) {}
+  PhysicsThread(const Scene& scene, const Execution& execution, std::size_t memory,
+                const std::string& archive)
+      : timeline_(scene, execution, memory, archive) {}
   PhysicsThread(const PhysicsThread&) = delete;
   PhysicsThread& operator=(const PhysicsThread&) = delete;
   ~PhysicsThread() { hurry(); }

@@ -23,7 +23,7 @@ Player::Player(Scene scene, const PlayerOptions& options)
       scene_(std::move(scene)),
       branches_(scene_),
       goal_(Stamp{}),
-      physics_(scene_, options.execution, options.rewind_memory) {
+      physics_(scene_, options.execution, options.rewind_memory, options.archive) {
   while (!settle(1)) {
   }
 }

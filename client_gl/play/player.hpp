@@ -14,6 +14,7 @@ struct PlayerOptions {
   Execution execution{};
   PaceLimits limits{};
   std::size_t rewind_memory = std::size_t{256} << 20;  // Bytes.
+  std::string archive{};                               // One that holds records of this very scene.
 };
 
 // Moves the moment on screen along a scene's timeline, and records the commands given there.

@@ -16,9 +16,11 @@ constexpr double negligible = 1e-4;  // Seconds.
 
 }  // namespace
 
-Timeline::Timeline(const Scene& scene, const Execution& execution, std::size_t memory)
+Timeline::Timeline(const Scene& scene, const Execution& execution, std::size_t memory,
+                   const std::string& archive)
     : live_(make_world(scene, execution), static_cast<BodyId>(scene.bodies.size())),
       checkpoints_(std::make_shared<const Cursor>(live_), memory),
+      shelf_(archive, live_.world, execution),
       first_budget_(live_.world) {}
 
 void Timeline::adopt(const std::shared_ptr<const Log>& log) {
@@ -42,6 +44,11 @@ void Timeline::seek(std::int64_t step, const Request& request) {
     live_ = *nearest;
     live_is_valid_ = true;
   }
+  // A record has no trails, so it is worth loading only if it saves a noticeable time.
+  const std::int64_t worthwhile = live_.world.now().step + (batch_ > 1 ? 100 * batch_ : 2);
+  const std::int64_t untouched = log_->empty() ? step : std::min(step, log_->front().stamp.step);
+  if (auto record = shelf_.latest(worthwhile, untouched, live_.first_spawned))
+    live_ = std::move(*record);
   live_.submit(*log_, live_.world.now());
   live_.refresh(request.tracking);
   while (live_.world.now().step < step && !live_.world.halted() &&

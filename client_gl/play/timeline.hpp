@@ -5,6 +5,7 @@
 #include "common/drift.hpp"
 #include "orrery/scene.hpp"
 #include "play/checkpoints.hpp"
+#include "play/shelf.hpp"
 #include "play/stage.hpp"
 
 namespace orrery::client {
@@ -27,7 +28,8 @@ struct Reply {
 class Timeline {
  public:
   // `memory` bounds the checkpoints, in bytes. Throws InputError.
-  Timeline(const Scene& scene, const Execution& execution, std::size_t memory);
+  Timeline(const Scene& scene, const Execution& execution, std::size_t memory,
+           const std::string& archive = "");
 
   Reply fetch(const Request& request);
 
@@ -44,6 +46,7 @@ class Timeline {
   Cursor live_;
   bool live_is_valid_ = true;
   Checkpoints checkpoints_;
+  Shelf shelf_;
   std::shared_ptr<const Log> log_ = std::make_shared<const Log>();
   cli::Budget first_budget_;
   std::int64_t steps_ = 0;

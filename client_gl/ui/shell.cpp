@@ -61,7 +61,7 @@ std::vector<Input> Shell::feed(const Viewport& viewport, std::deque<Input>& inpu
     io.MouseWheel += static_cast<float>(input.notches);
     io.KeyCtrl = input.control;
     io.KeyShift = input.shift;
-    if (input.kind == Kind::move || input.kind == Kind::wheel) continue;
+    if (input.kind == Kind::move || input.kind == Kind::wheel || input.kind == Kind::drop) continue;
     if (input.kind != Kind::key) io.MouseDown[input.button] = input.kind == Kind::press;
     if (const auto key = editing_keys.find(input.key); key != editing_keys.end())
       io.KeysDown[key->second] = true;

@@ -2,7 +2,9 @@
 #include <fstream>
 #include <random>
 
+#include "app/controls.hpp"
 #include "app/saving.hpp"
+#include "orrery/archive.hpp"
 #include "play/prediction.hpp"
 #include "support.hpp"
 
@@ -47,6 +49,44 @@ TEST_CASE("the integrator and the forces change live, and the visit still replay
       run_to_end(load_scene(save_visit(app.visit(), folder.path + "/visit", false)));
   CHECK(hash(replayed) == hash_of(app));
   CHECK(replayed.settings().forces == Forces::oblateness);
+}
+
+TEST_CASE("a visit is saved as an archive, which opens when it is dropped on the window") {
+  const Folder folder;
+  const std::string path = folder.path + "/a visit.orrery";
+  App app(load_scene("planets"), {}, {});
+  type(app, {"run 100.3 d", "spawn Vulcan, 1 mearth, 0.2 au", "run 200.1 d", "reverse", "step -5",
+             "save " + path});
+  const Archive archive(path);
+  CHECK(archive.size() > 60);
+  CHECK(hash(archive.record(archive.size() - 1).sample()) == hash_of(app));
+
+  App other(circle(0.1), {}, {});
+  Controls().handle(other, {.kind = Input::Kind::drop, .key = path});
+  other.settle();
+  CHECK(hash_of(other) == hash_of(app));
+  CHECK_THROWS_WITH(type(other, {"save " + path}), Contains("exists"));
+}
+
+TEST_CASE("scrubbing through an archive starts from its records, until the past is changed") {
+  const Folder folder;
+  const std::string path = folder.path + "/a.orrery";
+  Scene scene = circle(0.01);
+  scene.end = Steps{2'000'000};
+  for (ArchivedRun run(path, scene, {Steps{500'000}}); !run.run().done();) run.advance();
+  Timeline timeline(scene, {}, 1 << 20, path);
+  const auto fetch = [&](const Log& log, std::int64_t step) {
+    return timeline.fetch(
+        {std::make_shared<const Log>(log), {}, {step}, [](auto) { return true; }});
+  };
+  for (const std::size_t record : {4U, 1U, 3U}) {
+    World expected = Archive(path).record(record).world;
+    expected.step(7);
+    const Reply reply = fetch({}, expected.now().step);
+    CHECK(reply.steps == 8);
+    CHECK(hash(*reply.stage->world) == hash(expected));
+  }
+  CHECK(fetch({{0, {999'999}, Delete{1}}}, 1'000'007).stage->world->size() == 1);
 }
 
 TEST_CASE("an orbit that is shorter than the step is drawn where it is") {

@@ -127,7 +127,6 @@ class Gate : public Sink {
       throw InputError(fmt::format("no added body matches {}", fmt::join(options_.match, " or ")));
     const std::vector<BodyId> lost =
         carry(scene_, residents_, std::move(travellers_), options_.progress);
-    for (const auto& [id, mass] : masses_) scene_.bodies[id].mass = mass;
     if (lost.empty()) return;
     Mention mention;
     for (const BodyId id : lost) mention.add(std::exchange(scene_.bodies[id].name, ""));
@@ -161,7 +160,6 @@ class Gate : public Sink {
     const auto id = static_cast<BodyId>(scene_.bodies.size());
     if (body.mass == 0 && options_.masses) body.mass = entry.listed_mass;
     if (body.mass == 0 && entry.listed_mass > 0) weighed_.add(body.name);
-    if (body.mass > 0) masses_.emplace_back(id, std::exchange(body.mass, 0));
     body.parent = parent_;
     const Traveller traveller{id, reference_, entry.epoch - scene_.settings.epoch};
     const bool far = std::abs(traveller.time.tu) > gap_;
@@ -207,7 +205,6 @@ class Gate : public Sink {
   std::vector<NamePattern> patterns_;
   double gap_;
   std::vector<Traveller> travellers_;
-  std::vector<std::pair<BodyId, double>> masses_;  // Given once they have arrived.
   bool matched_ = false;
 
   // Of the file that is being read.

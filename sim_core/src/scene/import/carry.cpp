@@ -145,9 +145,14 @@ class Carrier {
   void fly(const Sky& sky, std::vector<BodyId>& crowd, const Duration& span) {
     if (!(span.tu * settings_.dt > 0)) return;
     std::vector<BodyId> kept;
-    for (std::size_t first = 0; first < crowd.size(); first += most_at_once) {
-      const auto part =
-          std::span(crowd).subspan(first, std::min(most_at_once, crowd.size() - first));
+    // Those with mass go apart, so that they cannot change the others.
+    const auto massless = static_cast<std::size_t>(
+        std::stable_partition(crowd.begin(), crowd.end(),
+                              [&](BodyId id) { return scene_.bodies[id].mass == 0; }) -
+        crowd.begin());
+    for (std::size_t first = 0, count = 0; first < crowd.size(); first += count) {
+      count = first < massless ? std::min(most_at_once, massless - first) : crowd.size() - first;
+      const auto part = std::span(crowd).subspan(first, count);
       std::vector<Body> bodies = sky.bodies;
       for (const BodyId id : part) {
         Body& body = bodies.emplace_back(scene_.bodies[id]);

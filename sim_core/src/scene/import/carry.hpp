@@ -14,13 +14,13 @@ struct Reference {
 };
 
 struct Traveller {
-  BodyId id = 0;  // In the scene, where it has a parent and no mass.
+  BodyId id = 0;  // In the scene, where it has a parent.
   Reference reference;
   Duration time;  // Of its motion, from the scene's epoch.
 };
 
-// Integrates them with the scene's own method, among its first `residents` bodies. No traveller's
-// bits depend on another. Returns those that hit something on the way, in order of id.
+// Integrates them with the scene's own method, among its first `residents` bodies. No massless
+// one's bits depend on another. Returns those that hit something on the way, in order of id.
 std::vector<BodyId> carry(Scene& scene, std::size_t residents, std::vector<Traveller> travellers,
                           const std::function<void(double)>& progress);
 

@@ -40,6 +40,12 @@ std::string spaced(std::string_view name) {
 }  // namespace
 
 std::string usual_name(std::string_view written) {
+  if (const std::size_t hard = written.find("\u00a0"); hard != none) {
+    std::string plain(written);
+    for (std::size_t at = hard; at != none; at = plain.find("\u00a0", at))
+      plain.replace(at, 2, 1, ' ');
+    return usual_name(plain);
+  }
   written = text::trim(written);
   const std::size_t open = written.find('(');
   const std::size_t close = written.find(')');

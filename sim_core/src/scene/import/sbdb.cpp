@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "orrery/units.hpp"
@@ -18,6 +19,9 @@ namespace {
 
 constexpr std::uint32_t most_title_lines = 100;
 constexpr std::size_t full_precision = 9;  // Characters. By default the site rounds to four digits.
+
+// These mark a table of Orrery's own.
+constexpr std::array own_titles{"x", "x_km", "x_au", "a_au", "a_km", "q_au", "q_km", "i_deg"};
 
 struct Header {
   std::map<std::string, std::size_t, std::less<>> columns;
@@ -36,7 +40,8 @@ Header split_header(std::string_view line, char separator) {
     if (!row.next()) return header;
     for (const std::string& cell : row.cells()) {
       std::string title = text::lower(cell);
-      std::ranges::replace(title, '.', '_');
+      std::ranges::replace_if(
+          title, [](char c) { return c == '.' || c == ' ' || c == '-'; }, '_');
       if (!title.empty()) header.columns.emplace(title, header.width);
       ++header.width;
     }
@@ -53,8 +58,9 @@ std::optional<Header> find_header(std::string_view text) {
       Header header = split_header(row, separator);
       const bool named = header.has("full_name") || header.has("pdes") || header.has("spkid");
       const bool angles = header.has("om") && header.has("w");
-      if (header.width < 2 || !(named || angles) || header.has("i_deg") || header.has("x"))
-        continue;
+      const bool ours =
+          std::ranges::any_of(own_titles, [&](const char* title) { return header.has(title); });
+      if (header.width < 2 || !(named || angles) || ours) continue;
       header.line = line;
       header.body = text;
       return header;

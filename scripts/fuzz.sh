@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Usage: scripts/fuzz.sh [SECONDS [READER...]]
+# Fuzzes each reader under the sanitizers, for ten minutes by default. What is found, and the
+# corpus that the next run starts from, are kept in build-check/fuzz.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+seconds=${1:-600}
+readers=("${@:2}")
+((${#readers[@]})) || readers=(archives catalogues scenes tables dumps)
+need_packages "${build_packages[@]}" catch2 ninja-build clang libclang-rt-dev python3 zstd
+[[ -f build-check/sanitize/build.ninja ]] || quietly cmake --preset sanitize -DORRERY_CLIENT=OFF
+quietly cmake --build --preset sanitize --target orrery "${readers[@]/#/fuzz_}"
+bin=$root/build-check/sanitize/bin
+work=$root/build-check/fuzz
+
+mkdir -p "$work"/{archives,catalogues,scenes,tables,dumps}
+cp tests/samples/*.dump "$work/dumps"
+cp tests/samples/*.toml sim_core/data/{golden,scenes}/*.toml "$work/scenes"
+cp tests/samples/*.csv sim_core/data/solar_system.csv "$work/tables"
+cp tests/samples/*.txt "$work/catalogues"
+[[ -z ${ORRERY_DOWNLOADS:-} ]] || install -m 644 "$ORRERY_DOWNLOADS"/* "$work/catalogues"
+cp tests/samples/*.orrery "$work/archives"
+quietly "$bin/orrery" run figure-eight --steps 3 --force --archive "$work/archives/verlet.orrery"
+python3 scripts/unpack_archive.py "$work"/archives/*.orrery
+
+fuzz() {
+  local log=$work/$1.log
+  if ! "$bin/fuzz_$1" "$work/$1" -max_total_time="$seconds" -max_len=12000 -timeout=20 \
+    -malloc_limit_mb=256 -artifact_prefix="$work/$1-" >"$log" 2>&1; then
+    tail -n 60 "$log"
+    return 1
+  fi
+  echo "$1: $(tail -n 1 "$log")"
+}
+export -f fuzz
+export bin work seconds
+printf '%s\n' "${readers[@]}" | xargs -n 1 -P "$jobs" bash -c 'fuzz "$@"' fuzz

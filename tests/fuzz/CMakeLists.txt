@@ -1,0 +1,15 @@
+# Without ORRERY_FUZZERS they are only compiled, for the warnings and the linter.
+foreach(reader archives dumps tables catalogues scenes)
+  if(ORRERY_FUZZERS)
+    add_executable(fuzz_${reader} readers.cpp)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  elseif(reader STREQUAL archives)
+    add_library(fuzz_${reader} OBJECT readers.cpp)
+  else()
+    continue()
+  endif()
+  target_link_libraries(fuzz_${reader} PRIVATE Orrery::sim_core)
+  target_include_directories(fuzz_${reader} PRIVATE ${PROJECT_SOURCE_DIR}/sim_core/src)
+  target_compile_definitions(fuzz_${reader} PRIVATE ORRERY_READER=${reader}
+                             ORRERY_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
+endforeach()

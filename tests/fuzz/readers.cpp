@@ -1,0 +1,93 @@
+// A libFuzzer target for each reader; ORRERY_READER names the one to build. An input may be refused
+// or stop the physics, and may do nothing else.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <string>
+
+#include "orrery/archive.hpp"
+#include "scene/import/admit.hpp"
+#include "scene/scene_file.hpp"
+#include "store/contents.hpp"
+#include "store/frames.hpp"
+
+namespace orrery {
+namespace {
+
+std::string as_file(std::string_view bytes) {
+  static const int descriptor = memfd_create("input", 0);
+  if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, bytes.data(), bytes.size(), 0) < 0)
+    abort();
+  return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+// The others can take millions of substeps in one step.
+void step(World world) {
+  const Settings settings = world.settings();
+  hash(world);
+  if (settings.integrator == Integrator::verlet && settings.substeps != Substeps::on &&
+      !world.next_command())
+    world.step();
+}
+
+// The checksums would hide the tables from the fuzzer, so an input that is no archive is taken as
+// those.
+[[maybe_unused]] void archives(std::string_view bytes) {
+  if (!archive::starts_archive(bytes)) {
+    if (bytes.starts_with("scene"))
+      return step(make_world(archive::read_opening(archive::decode(bytes)).scene, {1}));
+    archive::Snapshot snapshot = archive::read_snapshot(archive::decode(bytes), {1});
+    step(snapshot.world);
+    RunAccess::restore(snapshot.plan, std::move(snapshot.world));
+    return;
+  }
+  const Archive whole(as_file(bytes), {1});
+  if (const auto index = whole.up_to(30)) step(whole.record(*index).world);
+  if (const auto index = whole.nearest(default_epoch)) whole.check(*index);
+}
+
+[[maybe_unused]] void dumps(std::string_view bytes) {
+  if (!archive::starts_archive(bytes))
+    compare_dumps(as_file(bytes), ORRERY_SAMPLES "/format-1.dump", Samples::shared);
+}
+
+[[maybe_unused]] void tables(std::string_view bytes) {
+  make_world(scene_from_table(bytes, "input", {}), {1});
+}
+
+[[maybe_unused]] void catalogues(std::string_view bytes) {
+  static const Scene planets = load_scene("planets");
+  const listing::Format* format = listing::format_of(bytes);
+  if (format == nullptr) return;
+  Scene scene = planets;
+  listing::admit({{format, "input", std::string(bytes)}}, {.masses = true, .max_gap = Duration{}},
+                 scene);
+  make_world(std::move(scene), {1});
+}
+
+// A scene may rightly ask for a billion bodies or for any file, so counts are overridden and tables
+// left to their own target.
+[[maybe_unused]] void scenes(std::string_view bytes) {
+  const auto has = [&](std::string_view word) {
+    return bytes.find(word) != std::string_view::npos;
+  };
+  if (has("table") || has("\\u") || has("\\U")) return;
+  SceneOptions options;
+  if (has("generator")) options.count = 3;
+  make_world(scene_from_toml(bytes, "input", options), {1});
+}
+
+}  // namespace
+}  // namespace orrery
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  try {
+    orrery::ORRERY_READER({data, size});
+  } catch (const orrery::InputError&) {
+    return 0;
+  } catch (const orrery::SimulationError&) {
+    return 0;
+  }
+  return 0;
+}
