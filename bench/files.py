@@ -33,8 +33,9 @@ def write_mpcorb(path: Path) -> None:
             a = chance.uniform(2, 3.5)
             angles = "  ".join(f"{chance.uniform(0, most):9.5f}" for most in (360, 360, 360, 30))
             name = f"({number}) Rock{number}"
-            file.write(f"{number % 100000:05}   15.00  0.15 K2611 {angles}  {chance.random() / 3:9.7f} "
-                       f"{0.9856076686 / a ** 1.5:11.8f} {a:11.7f}{'':63}{name:<28}20260101\n")
+            file.write(f"{number % 100000:05}   15.00  0.15 K2611 {angles}  "
+                       f"{chance.random() / 3:9.7f} {0.9856076686 / a ** 1.5:11.8f} "
+                       f"{a:11.7f}{'':63}{name:<28}20260101\n")
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ work=$root/build-check/fuzz
 
 mkdir -p "$work"/{archives,catalogues,scenes,tables,dumps}
 cp tests/samples/*.dump "$work/dumps"
-cp tests/samples/*.toml sim_core/data/{golden,scenes}/*.toml "$work/scenes"
+cp sim_core/data/scenes/*.toml "$work/scenes"
+cp tests/samples/*.toml sim_core/data/golden/*.toml "$work/scenes"
 cp tests/samples/*.csv sim_core/data/solar_system.csv "$work/tables"
 cp tests/samples/*.txt "$work/catalogues"
 [[ -z ${ORRERY_DOWNLOADS:-} ]] || install -m 644 "$ORRERY_DOWNLOADS"/* "$work/catalogues"

@@ -18,8 +18,18 @@ bool is_comment(std::string_view line) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(text.begin(), end);
+  // In windows, so that a file with only one of the two endings is not searched to its end each
+  // time.
+  constexpr std::size_t window = 256;
+  std::size_t length = 0;
+  for (bool found = false; !found && length < text.size();) {
+    std::string_view part = text.substr(length, window);
+    part = part.substr(0, part.find('\n'));
+    part = part.substr(0, part.find('\r'));
+    length += part.size();
+    found = part.size() < window;
+  }
+  const std::string_view line = text.substr(0, length);
   text.remove_prefix(line.size());
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   return line;

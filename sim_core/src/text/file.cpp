@@ -20,8 +20,10 @@ namespace {
 std::size_t end_of_text(std::string& bytes) {
   iconv_t converter = iconv_open("UTF-8", "UTF-8");
   std::array<char, 1 << 16> discard{};
-  char* in = bytes.data();
-  std::size_t left = std::min(bytes.size(), bytes.find('\0'));
+  // Catalogues are plain ASCII, which iconv would take longer over than the parser does.
+  char* const end = bytes.data() + std::min(bytes.size(), bytes.find('\0'));
+  char* in = std::find_if(bytes.data(), end, [](char c) { return (c & 0x80) != 0; });
+  auto left = static_cast<std::size_t>(end - in);
   for (bool more = true; more;) {
     char* out = discard.data();
     std::size_t room = discard.size();
