@@ -159,7 +159,7 @@ TEST_CASE("a catalogue that cannot be read rightly is refused with its place and
   const std::string csv = "pdes,epoch,e,a,i,om,w,ma\n7,2461041.5,.1,2.5,10,30,20,90\n";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {mpc + replaced(mpc, "30.00000", "3x.00000"), "added:2: columns 49-57 (node)"},
-           {mpc + " " + mpc, "added:2: columns 27-35"},
+           {fmt::format("{0} {0}", mpc), "added:2: columns 27-35"},
            {mpc + mpc.substr(0, 99), "cut short"},
            {replaced(mpc, " 2.0000000", " 3.0000000"), "disagree"},
            {replaced(csv, "2.5,", "E2.5,"), "added:2: column 4 (a)"},

@@ -88,7 +88,7 @@ std::string encode(const Tables& tables) {
     put_word(out, table.columns.size());
     for (const Column& column : table.columns) {
       put_name(out, column.name);
-      out += column.type;
+      out += static_cast<char>(column.type);
       if (column.type != Column::text) {
         put_words(out, column.words);
         continue;

@@ -99,7 +99,7 @@ class Gate : public Sink {
                  ? std::abs(options.max_gap->tu)
                  : std::min(longest_gap, most_gap_steps * std::abs(scene.settings.dt))) {}
 
-  void read(Source source) {
+  void read(const Source& source) {
     file_ = source.file;
     taken_ = 0;
     centre_.reset();
@@ -228,7 +228,7 @@ void admit(std::vector<Source> sources, const SceneOptions& options, Scene& scen
   if (options.incl_scale != 1)
     throw InputError("the inclinations of a catalogue's bodies cannot be scaled");
   Gate gate(options, scene);
-  for (Source& source : sources) gate.read(std::move(source));
+  for (Source& source : sources) gate.read(std::exchange(source, {}));  // Frees its text.
   gate.close();
 }
 

@@ -61,7 +61,7 @@ std::string usual_name(std::string_view written) {
 
 Designation designation_of(std::string_view name) {
   const std::size_t digits = leading_digits(name);
-  if (const std::size_t slash = name.find('/'); slash != none && slash < 9) {
+  if (const std::size_t slash = name.find('/'); slash < 9) {
     if (digits == 0) return {0, std::string(name.substr(0, name.find(" ("))), {}, true};
     // JPL puts a fragment's letters after the name, and the MPC before it.
     const std::string_view tail = name.substr(std::min(name.rfind('-'), name.size()));

@@ -161,7 +161,7 @@ class Rows {
   [[nodiscard]] std::string name() const {
     if (!cell("full_name").empty()) return usual_name(cell("full_name"));
     std::string code(cell("pdes"));
-    const std::string word(cell("name"));
+    std::string word(cell("name"));
     const bool numbered_comet =
         code.find(' ') == std::string::npos && code.find_first_of("PDI") != std::string::npos;
     if (!cell("prefix").empty() && !numbered_comet) {
