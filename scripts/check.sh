@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/check.sh [--full]
 # Linters, the layering check, the tests under sanitizers, brief fuzzing and the determinism matrix.
-# Without --full the sanitizers leave out the client, and clang-tidy reads only the core. With it, everything is also
+# --full adds clang-tidy, the client under sanitizers and the rest of the matrix. Everything is then
 # built with warnings as errors and tested, and the acceptance runs and the benchmarks follow.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -30,7 +30,7 @@ stage "Fuzzing"
 scripts/fuzz.sh 10
 
 stage "Determinism matrix"
-scripts/matrix.sh
+if (($#)); then scripts/matrix.sh; else scripts/matrix.sh --quick; fi
 
 if [[ $* == --full ]]; then
   stage "Warnings as errors"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/lint.sh [--full]
-# Formatting, layering, and the linters for C++, shell and Python. Without --full, clang-tidy reads
-# only the core.
+# Formatting, layering, and the linters for C++, shell and Python. clang-tidy takes over ten minutes on
+# two cores, and runs only with --full.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -21,9 +21,9 @@ files '*.sh' | xargs -0 shellcheck -x .ci/run
 echo "flake8 and mypy"
 files '*.py' | xargs -0 flake8 --max-line-length 100
 mypy --strict --cache-dir build-check/mypy scripts/*.py bench/*.py
+[[ $* == --full ]] || exit 0
 echo "clang-tidy"
 quietly cmake --preset strict
 quietly cmake --build --preset strict --target orrery_glad
-[[ $* == --full ]] || folders=(sim_core)
 export -f quietly
 files '*.cpp' | xargs -0 -n 1 -P "$jobs" bash -c 'quietly clang-tidy -p build-check/strict "$@"' tidy

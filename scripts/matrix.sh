@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
+# Usage: scripts/matrix.sh [--quick]
 # The determinism matrix. Builds the core and a small driver in several ways, has each write dumps of
 # the golden scenes with every instruction set and thread count, and compares all the bytes.
+# --quick leaves out three of the seven builds.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -39,7 +41,7 @@ cell() {
   local dumps=("$work/dumps/$name"/*.dump)
   for dump in "${dumps[@]}"; do
     scene=$(basename "$dump")
-    cmp "$work/dumps/gcc-O3/${scene%%.*}.scalar-1.dump" "$dump"
+    cmp "$work/dumps/gcc-O0/${scene%%.*}.scalar-1.dump" "$dump"
   done
   printf '%-12s %3d dumps identical: %s\n' "$name" "${#dumps[@]}" \
     "$(basename -a "${dumps[@]}" | cut -d. -f2 | sort -u | xargs)"
@@ -47,10 +49,12 @@ cell() {
 
 need_packages "${build_packages[@]}" ninja-build clang
 rm -rf "$work/dumps"
-cell gcc-O3 g++ -O3
 cell gcc-O0 g++ -O0
-cell clang-O3 clang++ -O3
-cell clang-O0 clang++ -O0
+if [[ $* != --quick || $(uname -m) != x86_64 ]]; then
+  cell gcc-O3 g++ -O3
+  cell clang-O3 clang++ -O3
+  cell clang-O0 clang++ -O0
+fi
 
 if [[ $(uname -m) != x86_64 ]]; then
   echo "The remaining cells need an x86-64 host."
