@@ -24,6 +24,9 @@ fetch_arm64_libraries() {
   "${apt[@]}" update
   (cd "$scratch" && "${apt[@]}" download "${wanted[@]/%/:arm64}")
   for deb in "$scratch"/*.deb; do dpkg -x "$deb" "$sysroot"; done
+  # zlib lives in /lib, and its link for the linker is absolute.
+  cp -a --remove-destination "$sysroot"/lib/aarch64-linux-gnu/libz.so.* "$sysroot/usr/lib/aarch64-linux-gnu"
+  ln -sf libz.so.1 "$sysroot/usr/lib/aarch64-linux-gnu/libz.so"
   rm -rf "$scratch"
   echo "${wanted[*]}" >"$sysroot/packages"
 }
