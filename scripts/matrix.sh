@@ -2,7 +2,7 @@
 # Usage: scripts/matrix.sh [--quick]
 # The determinism matrix. Builds the core and a small driver in several ways, has each write dumps of
 # the golden scenes with every instruction set and thread count, and compares all the bytes.
-# --quick leaves out three of the seven builds.
+# --quick makes two of the seven builds on x86-64: g++ with FMA, and ARM64.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -10,6 +10,7 @@ source "$(dirname "$0")/common.sh"
 work=$root/build-check/matrix
 sysroot=$work/arm64-root
 emulator=()
+reference= # The first cell.
 
 # Unpacks Debian's ARM64 libraries into a private folder. Installing them would remove the host's.
 fetch_arm64_libraries() {
@@ -44,7 +45,7 @@ cell() {
   local dumps=("$work/dumps/$name"/*.dump)
   for dump in "${dumps[@]}"; do
     scene=$(basename "$dump")
-    cmp "$work/dumps/gcc-O0/${scene%%.*}.scalar-1.dump" "$dump"
+    cmp "$work/dumps/${reference:=$name}/${scene%%.*}.scalar-1.dump" "$dump"
   done
   printf '%-12s %3d dumps identical: %s\n' "$name" "${#dumps[@]}" \
     "$(basename -a "${dumps[@]}" | cut -d. -f2 | sort -u | xargs)"
@@ -52,9 +53,9 @@ cell() {
 
 need_packages "${build_packages[@]}" ninja-build clang
 rm -rf "$work/dumps"
-cell gcc-O0 g++ -O0
 if [[ $* != --quick || $(uname -m) != x86_64 ]]; then
   cell gcc-O3 g++ -O3
+  cell gcc-O0 g++ -O0
   cell clang-O3 clang++ -O3
   cell clang-O0 clang++ -O0
 fi
@@ -66,7 +67,7 @@ fi
 
 # Plain x86-64 has no fused multiply-add, which would hide a compiler that fuses on its own.
 cell gcc-fma g++ "-O3 -mavx2 -mfma"
-cell clang-fma clang++ "-O3 -mavx2 -mfma"
+[[ $* == --quick ]] || cell clang-fma clang++ "-O3 -mavx2 -mfma"
 
 need_packages g++-aarch64-linux-gnu qemu-user
 fetch_arm64_libraries
