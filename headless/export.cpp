@@ -56,6 +56,14 @@ std::optional<Record> read_record(const Archive& archive, std::size_t index) {
   }
 }
 
+void find_center(Recorder& recorder, const World& first, const Archive& archive) {
+  try {
+    recorder.find_center(first);
+  } catch (const InputError&) {  // It may have merged by now.
+    recorder.find_center(make_world(archive.scene(), first.execution()));
+  }
+}
+
 }  // namespace
 
 int export_command(const Words& words) {
@@ -78,15 +86,12 @@ int export_command(const Words& words) {
       ++damaged;
       continue;
     }
-    recorder.find_center(record->world);
-    if (recorder.samples() == 0) recorder.begin();
-    const Date epoch = record->world.settings().epoch;
-    for (const Event& event : record->events) recorder.record(event, epoch);
-    const bool ends = record->last && index + 1 == archive.size();
-    World sample = std::move(*record).sample();
-    for (const Event& event : ends ? sample.take_events() : std::vector<Event>())
-      recorder.record(event, epoch);
-    recorder.record(sample);
+    if (recorder.samples() == 0) {
+      find_center(recorder, record->world, archive);
+      recorder.begin();
+    }
+    const bool ends_run = record->last && index + 1 == archive.size();
+    recorder.record(std::move(*record), ends_run);
     bar.show(static_cast<double>(index - first) / static_cast<double>(end - first));
   }
   if (recorder.samples() > 0) recorder.files().commit();

@@ -27,10 +27,7 @@ Outputs read_outputs(const Arguments& arguments, Outputs before) {
   now.units = arguments.get("units", parse_choice<Units>).value_or(now.units);
   now.elements = now.elements || arguments.has("elements");
   now.center = arguments.text("center").value_or(now.center);
-  if (std::tie(now.units, now.elements, now.center) !=
-      std::tie(before.units, before.elements, before.center)) {
-    now.files[Outputs::csv] = {now.files[Outputs::csv].path};
-  }
+  if (!now.has_format_of(before)) now.files[Outputs::csv] = {now.files[Outputs::csv].path};
   for (std::size_t k = 0; k < now.files.size(); ++k) {
     std::error_code ignored;
     const auto path = arguments.text(Outputs::names[k]);
@@ -97,6 +94,16 @@ void Recorder::record(const Event& event, const Date& epoch) {
   std::ostream* out = due(Outputs::events);
   if (out != nullptr && ++events_ > outputs_.further_events) *out << event_json(event, epoch);
   files_.check();
+}
+
+void Recorder::record(Record stored, bool ends_run) {
+  const Date epoch = stored.world.settings().epoch;
+  for (const Event& event : stored.events) record(event, epoch);
+  World sample = std::move(stored).sample();
+  if (ends_run) {
+    for (const Event& event : sample.take_events()) record(event, epoch);
+  }
+  record(sample);
 }
 
 Outputs Recorder::progress() {

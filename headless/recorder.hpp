@@ -6,6 +6,7 @@
 
 #include "common/arguments.hpp"
 #include "common/output_files.hpp"
+#include "orrery/archive.hpp"
 #include "orrery/csv.hpp"
 
 namespace orrery::cli {
@@ -26,6 +27,10 @@ struct Outputs {
   Units units = Units::km;
   bool elements = false;
   std::string center{};
+
+  [[nodiscard]] bool has_format_of(const Outputs& other) const {
+    return units == other.units && elements == other.elements && center == other.center;
+  }
 };
 
 std::vector<Option> output_options();
@@ -47,6 +52,7 @@ class Recorder {
   [[nodiscard]] std::size_t samples() const { return samples_; }  // That every file has.
   void record(const World& sample);
   void record(const Event& event, const Date& epoch);
+  void record(Record stored, bool ends_run);  // The events inside its step come again otherwise.
 
   // Flushes the files to disk, and tells where they are.
   Outputs progress();

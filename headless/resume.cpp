@@ -25,21 +25,22 @@ Usage usage() {
 }
 
 // Gives the files the records that they lack.
-void catch_up(Recorder& recorder, const Archive& archive, const ArchivedRun& run,
-              const Date& epoch) {
+void catch_up(Recorder& recorder, const Archive& archive, const ArchivedRun& run) {
   ProgressBar bar(true);
   for (std::size_t index = recorder.samples(); index < run.records(); ++index) {
     if (const int signal = interruption())
       throw Interrupted(signal, "interrupted; the run can be resumed again");
-    Record record = archive.record(index);
-    for (const Event& event : record.events) recorder.record(event, epoch);
-    World sample = std::move(record).sample();
-    if (index + 1 == run.records() && run.run().done()) {
-      for (const Event& event : sample.take_events()) recorder.record(event, epoch);
-    }
-    recorder.record(sample);
+    recorder.record(archive.record(index), index + 1 == run.records() && run.run().done());
     bar.show(static_cast<double>(index) / static_cast<double>(run.records()));
   }
+}
+
+// The CSV is about to start again in another format. Were the program killed meanwhile, the old
+// checkpoint would join the two formats in one file.
+void forget_progress(ArchivedRun& run, RunNote note, const std::string& path) {
+  if (run.run().done()) return run.finish();
+  for (Outputs::File& file : note.outputs.files) file = {file.path};
+  run.checkpoint(write_note(note, path));
 }
 
 }  // namespace
@@ -56,8 +57,8 @@ int resume_command(const Words& words) {
   const RunNote note = read_note(run.note(), path, *arguments);
   if (!limits.max_energy_error) limits.max_energy_error = note.max_energy_error;
 
-  Recorder recorder(read_outputs(*arguments, note.outputs), {path, path + ".checkpoint"},
-                    Recorder::Writing::in_place);
+  const Outputs outputs = read_outputs(*arguments, note.outputs);
+  Recorder recorder(outputs, {path, checkpoint_of(path)}, Recorder::Writing::in_place);
   check_standard_output(*arguments, recorder);
   const Archive archive(path, execution);
   Scene scene = archive.scene();
@@ -68,8 +69,10 @@ int resume_command(const Words& words) {
     return Budget(at_epoch);
   }();
 
+  if (!outputs.has_format_of(note.outputs))
+    forget_progress(run, {outputs, limits.max_energy_error}, path);
   recorder.begin();
-  catch_up(recorder, archive, run, scene.settings.epoch);
+  catch_up(recorder, archive, run);
   if (!run.run().done())
     run.checkpoint(write_note({recorder.progress(), limits.max_energy_error}, path));
   return Soak{*arguments, limits, scene, first, recorder}.finish(run, path);

@@ -71,7 +71,7 @@ int run_command(const Words& words) {
   read_end(*arguments, scene);
 
   Words reserved = input_files(*arguments);
-  if (path) reserved.insert(reserved.end(), {*path, *path + ".checkpoint"});
+  if (path) reserved.insert(reserved.end(), {*path, checkpoint_of(*path)});
   Recorder recorder(outputs, reserved,
                     path ? Recorder::Writing::in_place : Recorder::Writing::on_commit);
   check_standard_output(*arguments, recorder);

@@ -116,6 +116,24 @@ class ArchiveTest(Case):
         self.assert_same("whole", "a", ["orrery"])
         self.assert_same("whole", "b")
 
+    def test_a_change_of_format_that_is_cut_short_does_not_mix_the_formats(self):
+        run = "run planets --for 1e7yr --every 1e4yr --dt 2d --archive a.orrery --csv a.csv"
+        self.orrery(run + " --wall-limit 1e-6s", status=142)
+        size = (self.folder / "a.csv").stat().st_size
+        self.orrery("resume a.orrery --center Neptune", status=2, preexec_fn=lambda:
+                    resource.setrlimit(resource.RLIMIT_FSIZE, (size + 1, size + 1)))
+        self.orrery("resume a.orrery --steps 1")
+        self.assertIn(self.read("a.csv"), [
+            self.orrery("export a.orrery --csv -" + center).stdout
+            for center in ("", " --center Neptune")])
+
+    def test_a_centre_that_has_merged_is_exported_as_it_was_run(self):
+        self.write("b.csv", "name,m,radius,x,y,z,vx,vy,vz\nA,1,0.1,0,0,0,0,0,0\n"
+                            "B,0.1,0.1,1,0,0,0,0,0\n")
+        options = "--center B --csv -"
+        self.assertEqual(self.orrery(f"run b.csv --for 2tu --archive a {options}").stdout,
+                         self.orrery(f"export a {options}").stdout)
+
     def test_outputs_follow_a_moved_folder_and_spare_a_stranger(self):
         self.orrery(f"run {WATCHED} " + FILES.format("whole"))
         (self.folder / "one").mkdir()

@@ -18,6 +18,9 @@ inline constexpr std::uint32_t archive_format = 1;
 /// Whether a file starts as an archive does.
 bool is_archive(const std::string& path);
 
+/// The file beside an archive that holds its checkpoint.
+std::string checkpoint_of(const std::string& path);
+
 /// One sample of a run.
 struct Record {
   Stamp stamp;
@@ -107,7 +110,7 @@ class ArchivedRun {
   /// How many events of a kind the records hold.
   [[nodiscard]] std::int64_t recorded(Event::Kind kind) const;
 
-  /// Saves the present step in PATH.checkpoint, atomically. The archive does not change.
+  /// Saves the present step in the checkpoint, atomically. The archive does not change.
   void checkpoint(const std::string& note = "");
 
   /// Once the run is done: flushes the archive to disk, and removes the checkpoint.

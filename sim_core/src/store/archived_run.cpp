@@ -15,7 +15,6 @@ namespace {
 using namespace archive;
 namespace fs = std::filesystem;
 
-std::string checkpoint_of(const std::string& path) { return path + ".checkpoint"; }
 std::string unfinished(const std::string& path) { return path + ".partial"; }
 
 bool exists(const std::string& path) {
@@ -89,11 +88,13 @@ Head last_sound(const Frames& frames, std::vector<std::string>& warnings) {
 }
 
 bool is_anchored(const Frames& frames, const Anchor& anchor) {
-  const auto head = frames.first([&](const Head& each) { return each.index >= anchor.index; });
-  return head && head->index == anchor.index && anchor_at(*head, "").checksum == anchor.checksum;
+  const auto head = frames.find(anchor.index);
+  return head && anchor_at(*head, "").checksum == anchor.checksum;
 }
 
 }  // namespace
+
+std::string checkpoint_of(const std::string& path) { return path + ".checkpoint"; }
 
 struct ArchivedRun::Impl {
   File file;

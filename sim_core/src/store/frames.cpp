@@ -152,16 +152,19 @@ Head Frames::head(std::uint64_t index) const {
   if (index == last_.index) return last_;
   if (index == 0) latest_ = scan(0, 1);
   if (latest_ && latest_->index + 1 == index) latest_ = after(*latest_);
-  if (!latest_ || latest_->index != index) {
-    latest_ = first([&](const Head& head) { return head.index >= index; });
-  }
-  if (!latest_ || latest_->index != index) throw InputError("its head is damaged");
+  if (!latest_ || latest_->index != index) latest_ = find(index);
+  if (!latest_) throw InputError("its head is damaged");
   return *latest_;
 }
 
-bool Frames::is_sound(std::uint64_t index) const {
+std::optional<Head> Frames::find(std::uint64_t index) const {
   const auto head = first([&](const Head& each) { return each.index >= index; });
-  return head && head->index == index &&
+  return head && head->index == index ? head : std::nullopt;
+}
+
+bool Frames::is_sound(std::uint64_t index) const {
+  const auto head = find(index);
+  return head &&
          checksum(file_.read(head->offset + head_size, head->packed_size)) == head->checksum;
 }
 

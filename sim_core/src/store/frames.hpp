@@ -49,6 +49,7 @@ class Frames {
 
   // The first sound head for which `reached` holds, as it must for all later ones.
   [[nodiscard]] std::optional<Head> first(const std::function<bool(const Head&)>& reached) const;
+  [[nodiscard]] std::optional<Head> find(std::uint64_t index) const;
   [[nodiscard]] std::optional<Head> after(const Head& head) const;
 
   [[nodiscard]] bool is_sound(std::uint64_t index) const;  // By its checksums.
