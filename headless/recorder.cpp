@@ -22,7 +22,7 @@ std::vector<Option> output_options() {
           {"events", "FILE", "Write the events as JSON Lines"}};
 }
 
-Outputs read_outputs(const Arguments& arguments, Outputs before) {
+Outputs read_outputs(const Arguments& arguments, const Outputs& before) {
   Outputs now = before;
   now.units = arguments.get("units", parse_choice<Units>).value_or(now.units);
   now.elements = now.elements || arguments.has("elements");

@@ -36,7 +36,7 @@ struct Outputs {
 std::vector<Option> output_options();
 
 // The options override what was there before, and a file that they change starts afresh.
-Outputs read_outputs(const Arguments& arguments, Outputs before = {});
+Outputs read_outputs(const Arguments& arguments, const Outputs& before = {});
 
 // Writes samples and events, but not those that a file has already.
 class Recorder {
