@@ -99,6 +99,7 @@ void film(const cli::Arguments& arguments, App& app, Studio& studio) {
     if (frame > 0) player.travel({start + frame * every, length.tu < 0});
     arrive(app);
     app.visit().bursts.age(frame_seconds);
+    app.visit().seconds_played += frame_seconds;
     cli::OutputFiles file({});
     write_png(file.open(folder / fmt::format("frame-{:06}.png", frame)), studio.shoot(app));
     file.commit();

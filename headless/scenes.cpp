@@ -12,7 +12,7 @@ int scenes_command(const Words& words) {
   if (!Arguments::parse(usage, words)) return exit_status::fine;
   for (const std::string& name : builtin_scenes()) {
     const Scene scene = load_scene(name);
-    std::cout << fmt::format("{:<14}{:>6} bodies  {}\n", name, scene.bodies.size(),
+    std::cout << fmt::format("{:<16}{:>6} bodies  {}\n", name, scene.bodies.size(),
                              scene.description);
   }
   return exit_status::fine;

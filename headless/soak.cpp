@@ -16,6 +16,7 @@ namespace orrery::cli {
 namespace {
 
 constexpr std::size_t most_events_listed = 20;
+constexpr std::size_t most_messages_listed = 1000;
 constexpr double tolerable_energy_error = 0.01;
 constexpr double default_checkpoint_seconds = 300;
 
@@ -29,9 +30,13 @@ void count(const Event& event, Summary& summary) {
   ++summary.event_count;
   if (event.kind == Event::Kind::merge) ++summary.merge_count;
   if (event.kind == Event::Kind::halt) summary.halt = event.text;
-  if (event.kind == Event::Kind::rejection)
+  if (event.kind == Event::Kind::rejection || event.kind == Event::Kind::impossible)
     warn(fmt::format("step {}: {}", event.stamp.step, event.text));
-  if (summary.first_events.size() < most_events_listed) summary.first_events.push_back(event);
+  using enum Event::Kind;
+  if (event.kind == ignition || event.kind == cutoff || event.kind == cue) return;
+  if (summary.first_events.size() <
+      (event.kind == message ? most_messages_listed : most_events_listed))
+    summary.first_events.push_back(event);
 }
 
 void assert_planar(const World& world) {

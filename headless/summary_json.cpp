@@ -33,6 +33,16 @@ std::string report_json(const Scene& scene, const World& end, const Summary& sum
            {"threads", end.execution().threads},
            {"version", version()},
            {"numerics_version", numerics_version}};
+  for (const BodyId id : end.craft_ids()) {
+    const CraftStatus status = end.craft(id);
+    all["craft"].push_back({{"id", id},
+                            {"name", end.body(id).name},
+                            {"fuel_kg", status.craft.engine.fuel_kg},
+                            {"spent_km_s", status.spent * units::speed_km_s},
+                            {"reserve_km_s", status.reserve * units::speed_km_s},
+                            {"phase", status.phase},
+                            {"reason", status.reason}});
+  }
   if (const auto& check = summary.tree_check) {
     all["tree_check"] = {{"sampled", check->sampled},      {"median_error", check->median_error},
                          {"p99_error", check->p99_error},  {"max_error", check->max_error},
@@ -50,7 +60,8 @@ std::string event_json(const Event& event, const Date& epoch) {
             {"jd_tdb", (epoch + event.time).jd}};
   if (event.body) line["body"] = *event.body;
   if (event.other) line["other"] = *event.other;
-  if (event.other || event.kind == Event::Kind::burn || event.kind == Event::Kind::escape) {
+  if (event.speed > 0 || (event.other && event.kind < Event::Kind::ignition) ||
+      event.kind == Event::Kind::burn || event.kind == Event::Kind::escape) {
     line["speed"] = event.speed;
     line["speed_km_s"] = event.speed * units::speed_km_s;
   }

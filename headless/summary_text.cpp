@@ -67,6 +67,28 @@ std::string show_bodies(const World& world) {
   return text;
 }
 
+std::string show_craft(const World& world) {
+  constexpr std::string_view row = "{:<12} {:>11} {:>12} {:>12}  {}\n";
+  std::vector<BodyId> ids = world.craft_ids();
+  if (ids.empty()) return "";
+  std::string text = fmt::format(row, "Craft", "Fuel", "Spent", "In reserve", "Latest word");
+  const auto speed = [](double value) {
+    return fmt::format("{:.4f} km/s", value * units::speed_km_s);
+  };
+  const std::size_t count = ids.size();
+  ids.resize(std::min(count, most_bodies_listed));
+  for (const BodyId id : ids) {
+    const CraftStatus status = world.craft(id);
+    text += fmt::format(row, printable(world.body(id).name),
+                        fmt::format("{:.1f} kg", status.craft.engine.fuel_kg), speed(status.spent),
+                        speed(status.reserve),
+                        status.reason.empty() ? "none" : printable(status.reason));
+  }
+  return text + (count > ids.size()
+                     ? fmt::format("and {} more, which --json lists\n\n", count - ids.size())
+                     : "\n");
+}
+
 std::string show_events(const Summary& summary, const Date& epoch) {
   std::string text;
   for (const Event& event : summary.first_events) {
@@ -112,7 +134,7 @@ std::string report_text(const Scene& scene, const World& end, const Summary& sum
          line("Start", show_date(start)) + line("End", show_date(end.date())) +
          line("Elapsed", fmt::format("{} in {} steps", to_string(end.date() - start),
                                      with_commas(summary.steps))) +
-         '\n' + show_bodies(end) + '\n' + show_events(summary, settings.epoch) +
+         '\n' + show_bodies(end) + '\n' + show_craft(end) + show_events(summary, settings.epoch) +
          line("Bodies", with_commas(static_cast<std::int64_t>(end.size()))) +
          line("Errors",
               fmt::format("energy {:.2g}, momentum {:.2g}, angular momentum {:.2g} (relative)",

@@ -12,18 +12,19 @@ LAYERS = [
     {"math", "text"},
     {"time"},
     {"state", "orbit"},
-    {"gravity", "integrate", "collide"},
+    {"gravity", "integrate", "collide", "craft"},
     {"world"},
     {"scene"},
-    {"store"},
+    {"store", "script"},
 ]
 RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 
 # The module that each public header belongs to. The others are plain types that all may use.
 PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene": "scene",
           "run": "scene", "golden": "scene", "dump": "store", "csv": "store",
-          "archive": "store"}
-PLAIN = {"body", "command", "error", "quantity", "settings", "time", "units", "vec3", "version"}
+          "archive": "store", "flight": "world"}
+PLAIN = {"body", "command", "craft", "error", "quantity", "settings", "time", "units", "vec3",
+         "version"}
 
 # The same for the client. Only the layers from "gl" up may see a graphics library.
 CLIENT_LAYERS = ["math", "assets", "play", "view", "app", "gl", "platform", "render", "ui"]

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(nproc)
 
 core_libraries=(libhwy-dev libsleef-dev libtbb-dev libfmt-dev libtomlplusplus-dev libcsv-dev
-  liberfa-dev libxxhash-dev libzstd-dev zlib1g-dev)
+  liberfa-dev libxxhash-dev libzstd-dev zlib1g-dev liblua5.4-dev)
 build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-options-dev
   "${core_libraries[@]}")
 client_packages=(libglfw3-dev python3-glad libimgui-dev libstb-dev libglm-dev libphysfs-dev

@@ -9,18 +9,23 @@ cd "$root"
 
 seconds=${1:-600}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(archives catalogues scenes tables dumps)
+((${#readers[@]})) || readers=(archives catalogues scenes tables dumps scripts)
 need_packages "${build_packages[@]}" catch2 ninja-build clang libclang-rt-dev python3 zstd
 [[ -f build-check/sanitize/build.ninja ]] || quietly cmake --preset sanitize -DORRERY_CLIENT=OFF
 quietly cmake --build --preset sanitize --target orrery "${readers[@]/#/fuzz_}"
 bin=$root/build-check/sanitize/bin
 work=$root/build-check/fuzz
 
-mkdir -p "$work"/{archives,catalogues,scenes,tables,dumps}
+mkdir -p "$work"/{archives,catalogues,scenes,tables,dumps,scripts}
 cp tests/samples/*.dump "$work/dumps"
 cp sim_core/data/scenes/*.toml "$work/scenes"
 cp tests/samples/*.toml sim_core/data/golden/*.toml "$work/scenes"
 cp tests/samples/*.csv sim_core/data/solar_system.csv "$work/tables"
+for script in sim_core/data/scenes/*.lua; do
+  { echo "--" && cat "$script"; } >"$work/scripts/${script##*/}"
+done
+echo "if after 2027-01-01, transfer to 'Mars' at 1 km by 2 au inclination 3 deg" >"$work/scripts/transfer"
+echo "if fuel below 1 t then hold at L2 of Earth within 1 m leaving 2 d" >"$work/scripts/hold"
 cp tests/samples/*.txt "$work/catalogues"
 [[ -z ${ORRERY_DOWNLOADS:-} ]] || install -m 644 "$ORRERY_DOWNLOADS"/* "$work/catalogues"
 cp tests/samples/*.orrery "$work/archives"

@@ -15,7 +15,7 @@ reference= # The first cell.
 # Unpacks Debian's ARM64 libraries into a private folder. Installing them would remove the host's.
 fetch_arm64_libraries() {
   local wanted=("${core_libraries[@]}" libhwy1 libsleef3 libtbb12 libtbbmalloc2 libfmt9
-    libtomlplusplus3 libcsv3 liberfa1 libxxhash0 libzstd1 zlib1g)
+    libtomlplusplus3 libcsv3 liberfa1 libxxhash0 libzstd1 zlib1g liblua5.4-0)
   [[ $(cat "$sysroot/packages" 2>/dev/null) == "${wanted[*]}" ]] && return
   local scratch deb
   scratch=$(mktemp -d)

@@ -28,3 +28,6 @@ shoot jupiter "sky --start 2026-01-14T08:10 --follow Jupiter --distance 250000 -
 shoot lagrange "lagrange --for 62yr --size 1280x800" "select Horseshoe"
 shoot step "planets --dt 10d --steps 40 --size 1280x800" "from 65, -90" "distance 4.6 au" \
   "select Earth" "show step" "hide trails"
+shoot craft "moon-transfer --until 2026-01-03T12:51 --size 1280x800" "distance 42000 km" "from 15, 300"
+shoot windows "mars-transfer --steps 5 --size 1280x800" "windows Mars" "from 60, -90"
+shoot lesson "lesson-hohmann --size 1280x800" "thrust 2.43 km/s" "run 3 h"

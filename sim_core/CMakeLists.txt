@@ -7,9 +7,14 @@ set(data
     scenes/sol.toml scenes/sky.toml scenes/planets.toml scenes/measure.toml
     scenes/plummer.toml scenes/disk.toml scenes/belt.toml
     scenes/figure-eight.toml scenes/pythagorean.toml scenes/lagrange.toml
+    scenes/moon-transfer.toml scenes/mars-transfer.toml scenes/l2-station.toml
+    scenes/fleet.toml scenes/fleet.lua lesson.lua
     golden/hashes.csv golden/sol.toml golden/inclined.toml golden/merges.toml
     golden/crowd.toml golden/commands.toml golden/tree.toml golden/bounce.toml
-    golden/multistep.toml golden/adaptive.toml golden/wh.toml)
+    golden/multistep.toml golden/adaptive.toml golden/wh.toml golden/mission.toml)
+foreach(lesson kepler euler eclipse hohmann lagrange chaos)
+  list(APPEND data scenes/lesson-${lesson}.toml scenes/lesson-${lesson}.lua)
+endforeach()
 list(JOIN data "," data_argument)
 list(TRANSFORM data PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/data/)
 add_custom_command(
@@ -46,7 +51,7 @@ target_compile_definitions(
 
 if(ORRERY_FUZZERS)
   # Only the readers guide the fuzzer, which leaves the kernels their speed.
-  list(FILTER sources INCLUDE REGEX "/src/(text|time|state|scene|store)/|stored_state")
+  list(FILTER sources INCLUDE REGEX "/src/(text|time|state|scene|store|script)/|stored_state|order_")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 

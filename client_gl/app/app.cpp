@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/saving.hpp"
+#include "app/verbs.hpp"
 #include "common/scene_arguments.hpp"
 #include "orrery/error.hpp"
 #include "play/conic_jump.hpp"
@@ -64,6 +65,8 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   visit_ = std::move(visit);
   const auto later = std::exchange(tasks_, {});
   spawner.cancel();
+  windows = {};
+  layers[Layer::lesson] = false;
   told_warnings_.clear();
   const Scene& opened = visit_->player.scene();
   if (opened.view.opens_at == View::Opening::start) {
@@ -118,8 +121,13 @@ void App::take_view() {
   if (const auto body = find(view.follow)) {
     visit_->approach(*body);
     visit_->select(*body);
+
   } else if (!view.follow.empty()) {
     tell(Message::Kind::problem, "The scene's view follows " + view.follow + ", which is not here");
+  }
+  if (const std::vector<BodyId> craft = visit_->player.moment().roster().craft; craft.size() == 1) {
+    visit_->select(craft[0]);
+    layers[Layer::prediction] = true;
   }
   if (view.distance > 0) visit_->camera.zoom_to(view.distance);
   visit_->camera.arrive();
@@ -188,12 +196,26 @@ void App::update(double seconds) {
   }
 }
 
+void App::announce(const Event& event) {
+  using enum Event::Kind;
+  if (event.kind == cue)
+    return then([this, line = event.text] { attempt(*this, [&] { take_cue(*this, line); }); });
+  if (event.kind == step_change || event.kind == script || event.kind == signal) return;
+  // A script may push a body at every step.
+  const Log& log = *visit_->player.branches().current().log;
+  const bool has_script = !visit_->player.moment().stage().records.messages.empty();
+  if (event.kind == burn && has_script &&
+      !std::ranges::binary_search(log, event.stamp, {}, &Entry::stamp))
+    return;
+  const bool is_problem = event.kind == rejection || event.kind == impossible;
+  tell(event.kind == message ? Message::Kind::script
+       : is_problem          ? Message::Kind::problem
+                             : Message::Kind::event,
+       event.text);
+}
+
 void App::advance(double seconds) {
-  for (const Event& event : visit_->update(seconds)) {
-    if (event.kind == Event::Kind::step_change) continue;
-    tell(event.kind == Event::Kind::rejection ? Message::Kind::problem : Message::Kind::event,
-         event.text);
-  }
+  for (const Event& event : visit_->update(seconds)) announce(event);
   for (const std::string& warning : visit_->player.moment().stage().records.warnings) {
     if (told_warnings_.insert(warning).second) tell(Message::Kind::problem, warning);
   }

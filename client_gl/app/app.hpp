@@ -7,11 +7,12 @@
 #include <set>
 
 #include "app/composer.hpp"
+#include "app/windows.hpp"
 
 namespace orrery::client {
 
 struct Message {
-  enum class Kind { answer, event, problem };
+  enum class Kind { answer, event, problem, script };
   Kind kind = Kind::answer;
   std::string text;
 };
@@ -62,6 +63,7 @@ class App {
                 Layer::stars,  Layer::panels, Layer::bodies};
   Spawner spawner;
   Composer composer;
+  Windows windows;
   std::string rescue_file;
   bool live = false;  // Whether a scene opens at the present and plays.
   bool quitting = false;
@@ -71,6 +73,7 @@ class App {
   void take_frame();
   void take_view();
   [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
+  void announce(const Event& event);
   void advance(double seconds);
   bool collect_background(double wait_seconds);  // Returns whether all is done.
 

@@ -1,6 +1,8 @@
 #include "app/composer.hpp"
 
+#include "play/flight_path.hpp"
 #include "view/bodies.hpp"
+#include "view/exhaust.hpp"
 #include "view/guides.hpp"
 #include "view/paths.hpp"
 
@@ -8,6 +10,7 @@ namespace orrery::client {
 namespace {
 
 constexpr std::size_t most_cells = 2500;
+constexpr std::int64_t steps_for_flight = 4096;  // A path is traced again after so many.
 
 }  // namespace
 
@@ -32,6 +35,7 @@ const Picture& Composer::compose(const Visit& visit, const Layers& layers,
   draw_ahead(visit, layers[Layer::prediction], draft, wait);
   draw_step(visit, layers[Layer::step] && visit.player.paused, wait);
   draw_tree(visit, layers[Layer::cells], wait);
+  draw_exhaust(picture_, moment, visit.seconds_played);
   visit.bursts.draw(picture_, moment);
   if (!layers[Layer::labels]) picture_.labels.clear();
   return picture_;
@@ -41,6 +45,9 @@ void Composer::draw_ahead(const Visit& visit, bool wanted,
                           const std::optional<Spawner::Draft>& draft, bool wait) {
   const Moment moment = visit.player.moment();
   const auto index = draft ? std::nullopt : visit.selected();
+  in_flight_ = wanted && index && has_plans(moment, *index);
+  if (in_flight_) return draw_flight(visit, *index, wait);
+  flight_.clear();
   if (!draft && !(wanted && index)) return prediction_.clear();
   const auto newcomer = draft ? std::optional(draft->body) : std::nullopt;
   prediction_.refresh(
@@ -48,6 +55,19 @@ void Composer::draw_ahead(const Visit& visit, bool wanted,
        newcomer ? newcomer->mass : 0},
       wait, [=, frame = visit.frame()] { return predict(moment, index, newcomer, frame); });
   draw_prediction(picture_, moment, prediction());
+}
+
+// It is the world's own future, so it holds until the user acts or the craft decides anew.
+void Composer::draw_flight(const Visit& visit, std::size_t craft, bool wait) {
+  const Moment moment = visit.player.moment();
+  const BodyId id = moment.roster().ids[craft];
+  const auto anchor = anchor_for(moment, craft, visit.followed(), visit.camera.wanted_distance());
+  const auto log = visit.player.branches().current().log;
+  flight_.refresh(
+      {log, id, anchor, visit.frame(), moment.stage().world->craft(id).reason,
+       moment.stamp().step / steps_for_flight},
+      wait, [=, frame = visit.frame()] { return predict_flight(moment, *log, id, anchor, frame); });
+  if (prediction().body == id) draw_prediction(picture_, moment, prediction());
 }
 
 void Composer::draw_step(const Visit& visit, bool wanted, bool wait) {

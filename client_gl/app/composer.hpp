@@ -18,7 +18,9 @@ class Composer {
                          bool wait);
 
   [[nodiscard]] const Picture& picture() const { return picture_; }
-  [[nodiscard]] const Prediction& prediction() const { return prediction_.value(); }
+  [[nodiscard]] const Prediction& prediction() const {
+    return in_flight_ ? flight_.value() : prediction_.value();
+  }
   [[nodiscard]] const std::optional<VerletStep>& step() const { return step_.value(); }
 
  private:
@@ -26,12 +28,18 @@ class Composer {
 
   void draw_ahead(const Visit& visit, bool wanted, const std::optional<Spawner::Draft>& draft,
                   bool wait);
+  void draw_flight(const Visit& visit, std::size_t craft, bool wait);
   void draw_step(const Visit& visit, bool wanted, bool wait);
   void draw_tree(const Visit& visit, bool wanted, bool wait);
 
   Picture picture_;
   Latest<std::tuple<StagePointer, std::optional<std::size_t>, Motion, double>, Prediction>
       prediction_;
+  Latest<std::tuple<std::shared_ptr<const Log>, BodyId, std::optional<BodyId>, std::optional<Pair>,
+                    std::string, std::int64_t>,
+         Prediction>
+      flight_;
+  bool in_flight_ = false;
   Latest<std::pair<StagePointer, BodyId>, std::optional<VerletStep>> step_;
   Latest<StagePointer, std::vector<TreeCell>> cells_;
 };

@@ -33,6 +33,7 @@ inline constexpr Binding key_table[] = {
     {"l", "toggle labels", "Labels"},
     {"i", "toggle step", "Step inspector"},
     {"e", "toggle events", "Events"},
+    {"w", "toggle windows", "Launch windows"},
     {"Tab", "toggle panels", "Hide or show the panels"},
     {"/", "show palette", "Find a body or a command"},
     {"Ctrl+S", "show scenes", "Save or open a scene"},

@@ -70,6 +70,7 @@ std::vector<std::string_view> spawned_names(const Player& player) {
 
 bool is_taken(const Player& player, const std::string& name) {
   return std::ranges::count(player.scene().bodies, name, &Body::name) +
+             std::ranges::count(player.moment().roster().names, name) +
              std::ranges::count(spawned_names(player), name) >
          0;
 }
@@ -96,14 +97,15 @@ Body new_body(const Visit& visit, double mass) {
   return body;
 }
 
-BodyId add_body(Visit& visit, Body body) {
+BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft) {
   if (is_taken(visit.player, body.name))
     throw InputError(fmt::format("the name \"{}\" is taken", body.name));
   // The picture is only a curve through the step, so the place is given relative to a body.
   const Moment moment = visit.player.moment();
   const auto parent = moment.roster().index_of(body.parent);
   if (parent) body.motion = body.motion - moment.motion(*parent);
-  const BodyId id = visit.edit(Spawn{std::move(body), parent.has_value()}).value();
+  const BodyId id =
+      visit.edit(Spawn{std::move(body), parent.has_value(), std::move(craft)}).value();
   visit.select(id);
   return id;
 }

@@ -10,7 +10,7 @@ namespace orrery::client {
 Body new_body(const Visit& visit, double mass);
 
 // Adds a body whose motion is absolute, selects it, and returns its id. Throws InputError.
-BodyId add_body(Visit& visit, Body body);
+BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft = {});
 
 // Places a body where the cursor's ray meets a plane parallel to the ecliptic, and throws it with a
 // drag. The plane passes through the followed body, or above it.

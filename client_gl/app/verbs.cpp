@@ -13,7 +13,8 @@ namespace orrery::client {
 const std::vector<Verb>& all_verbs() {
   static const std::vector<Verb> verbs = [] {
     std::vector<Verb> all;
-    for (const auto& group : {view_verbs(), time_verbs(), edit_verbs(), scene_verbs()}) {
+    for (const auto& group :
+         {view_verbs(), time_verbs(), edit_verbs(), craft_verbs(), scene_verbs()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;
@@ -21,9 +22,11 @@ const std::vector<Verb>& all_verbs() {
   return verbs;
 }
 
-void perform(App& app, const std::string& line) {
+namespace {
+
+std::string answer_to(App& app, const std::string& line) {
   const std::string text = boost::trim_copy(line);
-  if (text.empty() || text[0] == '#') return;
+  if (text.empty() || text[0] == '#') return "";
   const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
   const std::string name = boost::to_lower_copy(text.substr(0, space));
   const std::string operands = boost::trim_copy(text.substr(space));
@@ -35,8 +38,22 @@ void perform(App& app, const std::string& line) {
   }
   if (!operands.empty() && verb->operands.empty())
     throw InputError(fmt::format("{} takes nothing after it", name));
-  std::string answer = verb->run(app, operands);
+  return verb->run(app, operands);
+}
+
+}  // namespace
+
+void perform(App& app, const std::string& line) {
+  std::string answer = answer_to(app, line);
   if (!answer.empty()) app.tell(Message::Kind::answer, std::move(answer));
+}
+
+void take_cue(App& app, const std::string& line) {
+  const std::string name = line.substr(0, line.find(' '));
+  if (name != "play" && name != "pause" && name != "speed" &&
+      std::ranges::count(view_verbs(), name, &Verb::name) == 0)
+    throw InputError(fmt::format("a script cannot give the command \"{}\"", name));
+  answer_to(app, line);
 }
 
 bool attempt(App& app, const std::function<void()>& task) {

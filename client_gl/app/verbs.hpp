@@ -19,11 +19,15 @@ struct Verb {
 std::vector<Verb> time_verbs();
 std::vector<Verb> view_verbs();
 std::vector<Verb> edit_verbs();
+std::vector<Verb> craft_verbs();
 std::vector<Verb> scene_verbs();
 const std::vector<Verb>& all_verbs();
 
 // Carries out one line, and tells the answer. Throws InputError.
 void perform(App& app, const std::string& line);
+
+// The same for a script's line, which may change the view and the pace and nothing else.
+void take_cue(App& app, const std::string& line);
 
 // Calls the task, and tells what is wrong with it in place of throwing. Returns whether it worked.
 bool attempt(App& app, const std::function<void()>& task);

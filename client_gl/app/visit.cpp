@@ -14,6 +14,7 @@ std::vector<Event> Visit::update(double seconds) {
   const Moment moment = player.moment();
   std::vector<Event> news = history.observe(moment);
   bursts.age(seconds);
+  if (!player.paused) seconds_played += seconds;
   for (const Event& event : news) {
     hand_over(event);
     // One that was skipped over gets no sparks.
@@ -33,6 +34,7 @@ std::vector<Event> Visit::update(double seconds) {
 }
 
 void Visit::hand_over(const Event& event) {
+  if (event.kind == Event::Kind::crash && event.body == followed_) followed_ = event.other;
   if (event.kind != Event::Kind::merge) return;
   if (event.other == tracking_.selected) select(event.body);
   if (event.other == followed_) followed_ = event.body;

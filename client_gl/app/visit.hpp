@@ -36,6 +36,7 @@ class Visit {
   Bursts bursts;
   History history;
   Stamp opening;  // Where the timeline begins.
+  double seconds_played = 0;
   bool unsaved = false;
   std::string saved_as;
 

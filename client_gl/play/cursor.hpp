@@ -28,7 +28,8 @@ struct Leg {
 // What is noted about a run as it goes.
 struct Records {
   Trails trails;
-  std::deque<Event> events;  // The latest.
+  std::deque<Event> events;    // The latest.
+  std::deque<Event> messages;  // A script's latest, however many events have followed.
   std::vector<Leg> legs;
   std::vector<std::string> warnings;
 };

@@ -93,19 +93,21 @@ void follow(World world, const Cast& cast, double steps, double start, Predictio
       if (event.body == cast.subject || event.other == cast.subject) prediction.ending = event.text;
     }
     if (!prediction.ending.empty() || world.halted()) return;
-    Motion motion = world.motion(cast.subject);
-    if (cast.frame) {
-      const Body first = world.body(cast.frame->first);
-      const Body second = world.body(cast.frame->second);
-      motion = TurningFrame(first.motion, first.mass, second.motion, second.mass).to_local(motion);
-    } else if (cast.anchor) {
-      motion = motion - world.motion(*cast.anchor);
-    }
+    const Motion motion = motion_in(world, cast.subject, cast.anchor, cast.frame);
     prediction.points.push_back({world.now().step, start + world.time().tu, motion});
   }
 }
 
 }  // namespace
+
+Motion motion_in(const World& world, BodyId body, std::optional<BodyId> anchor,
+                 const std::optional<Pair>& frame) {
+  const Motion motion = world.motion(body);
+  if (!frame) return anchor ? motion - world.motion(*anchor) : motion;
+  const Body first = world.body(frame->first);
+  const Body second = world.body(frame->second);
+  return TurningFrame(first.motion, first.mass, second.motion, second.mass).to_local(motion);
+}
 
 Prediction predict(const Moment& moment, std::optional<std::size_t> index,
                    const std::optional<Body>& newcomer, const std::optional<Pair>& frame) {
@@ -125,7 +127,8 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
   if (turning) span *= turns_in_frame;
   if (!(span > 0 && std::isfinite(span))) return prediction;
   Settings settings = moment.stage().world->settings();
-  if (settings.integrator != Integrator::verlet || settings.substeps == Substeps::on) {
+  if (settings.integrator != Integrator::verlet || settings.substeps == Substeps::on ||
+      (index && roster.is_craft(prediction.body))) {
     settings.dt = std::copysign(std::min(std::abs(settings.dt), span / least_steps), settings.dt);
   }
   const double steps = std::clamp(span / std::abs(settings.dt), 1.0, most_steps);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "play/stage.hpp"
@@ -14,7 +15,18 @@ struct Prediction {
   std::optional<Pair> frame;
   std::vector<TrailPoint> points;  // As in a trail.
   std::string ending;              // The collision that cuts it short, if any.
+
+  struct Burn {
+    TrailPoint start;
+    double speed = 0;
+  };
+  std::vector<Burn> burns;
+  std::set<std::size_t> gaps;  // The points that no line leads to.
 };
+
+// As a trail's point has it.
+Motion motion_in(const World& world, BodyId body, std::optional<BodyId> anchor,
+                 const std::optional<Pair>& frame);
 
 // Runs a small copy of the world for about one orbit of the body at `index`, or of `newcomer`.
 // The work is bounded by counts: the copy has only the featured bodies, as Verlet's point masses,

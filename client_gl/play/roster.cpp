@@ -54,7 +54,8 @@ std::vector<std::size_t> choose_featured(const Roster& roster, BodyId first_spaw
 
 }  // namespace
 
-Roster::Roster(const World& world, BodyId first_spawned) : ids(world.ids()) {
+Roster::Roster(const World& world, BodyId first_spawned)
+    : ids(world.ids()), craft(world.craft_ids()) {
   std::vector<double> distances;
   for (const BodyId id : ids) {
     Body body = world.body(id);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -16,11 +17,13 @@ struct Roster {
 
   [[nodiscard]] std::size_t size() const { return ids.size(); }
   [[nodiscard]] std::optional<std::size_t> index_of(std::optional<BodyId> id) const;
+  [[nodiscard]] bool is_craft(BodyId id) const { return std::ranges::binary_search(craft, id); }
 
   // The parent, if it is so much heavier that the body can be said to go around it.
   [[nodiscard]] std::optional<std::size_t> anchor_of(std::size_t index) const;
 
   std::vector<BodyId> ids;
+  std::vector<BodyId> craft;
   std::vector<std::string> names;
   std::vector<double> masses;
   std::vector<double> radii;

@@ -23,6 +23,12 @@ bool is_collision(const Event& event) {
   return event.kind == Event::Kind::merge || event.kind == Event::Kind::bounce;
 }
 
+// Its moment is a rounded one, so what it does shows only a little later.
+bool is_rounded(const Event& event) {
+  return is_collision(event) ||
+         (event.kind >= Event::Kind::ignition && event.kind <= Event::Kind::crash);
+}
+
 // With substeps, a body can go round many times in one step. It is then drawn in pieces of this
 // many radians at most, for which a cubic will do.
 constexpr double longest_turn = 0.5;
@@ -31,12 +37,13 @@ constexpr double most_pieces = 4096;
 double pieces_of(const Cursor& cursor) {
   const World& world = cursor.world;
   const Settings settings = world.settings();
-  if (settings.integrator == Integrator::verlet && settings.substeps != Substeps::on) return 1;
+  const bool fixed = settings.integrator == Integrator::verlet && settings.substeps != Substeps::on;
   const Roster& roster = *cursor.roster;
   double most = 1;
   for (const std::size_t i : roster.featured) {
     const auto anchor = roster.anchor_of(i);
-    if (!anchor || world.size() > most_bodies_to_cut) continue;
+    if (!anchor || world.size() > most_bodies_to_cut || (fixed && !roster.is_craft(roster.ids[i])))
+      continue;
     const double r =
         norm(world.motion(roster.ids[i]).position - world.motion(roster.ids[*anchor]).position);
     most = std::max(most, std::abs(settings.dt) * std::sqrt(roster.masses[*anchor] / (r * r * r)) /
@@ -125,7 +132,7 @@ std::optional<Stage> make_stage(const std::shared_ptr<const Cursor>& before, con
     if (at <= fraction) {
       if (ends_step) return std::nullopt;
       stage.begin = std::max(stage.begin, at);
-      from = std::max(from, is_collision(event) ? at + margin : at);
+      from = std::max(from, is_rounded(event) ? at + margin : at);
     } else if (at <= stage.end) {
       stage.end = at;
       stage.to_fraction = at - margin;

@@ -16,6 +16,9 @@ struct Fields {
   std::string mass;
   std::string burn = "1 km/s";
   std::string dt;
+  std::string orders;
+  std::string destination;
+  std::string answer;
   std::string file = "visit.toml";
   int palette_row = 0;
   bool palette_open = false;
@@ -59,6 +62,9 @@ void timeline(Desk& desk, float width);
 
 void body_tree(Desk& desk, Column& column);
 void inspector(Desk& desk, Column& column);
+void craft_tab(Desk& desk, std::size_t index);
+void windows_panel(Desk& desk, Column& column);
+void lesson_panel(Desk& desk, ImVec2 bottom_middle);
 void plots(Desk& desk, Column& column);
 void event_log(Desk& desk, Column& column);
 void scene_panel(Desk& desk, Column& column);

@@ -10,7 +10,7 @@ void event_log(Desk& desk, Column& column) {
   if (Panel::title("Events")) desk.hide(Layer::events);
   bool any = false;
   for (const Event& event : boost::adaptors::reverse(desk.moment.stage().records.events)) {
-    if (event.stamp > desk.moment.stamp()) continue;
+    if (event.stamp > desk.moment.stamp() || event.kind == Event::Kind::cue) continue;
     any = true;
     ImGui::BeginGroup();
     const bool seen = ImGui::IsRectVisible({em(), em()});

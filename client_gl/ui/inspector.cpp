@@ -51,7 +51,11 @@ void inspector(Desk& desk, Column& column) {
   ImGui::SameLine(0, em(0.2F));
   if (ImGui::Button("Fly to")) desk.ask([body](App& app) { app.visit().approach(body); });
 
-  if (!ImGui::BeginTabBar("tabs")) return;
+  if (!ImGui::BeginTabBar(roster.is_craft(body) ? "craft tabs" : "tabs")) return;
+  if (roster.is_craft(body) && ImGui::BeginTabItem("Craft")) {
+    craft_tab(desk, *selected);
+    ImGui::EndTabItem();
+  }
   const Facts orbit = orbit_facts(desk.moment, *selected);
   if (!orbit.empty() && ImGui::BeginTabItem("Orbit")) {
     facts("orbit", orbit);

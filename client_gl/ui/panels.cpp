@@ -22,6 +22,11 @@ void Panels::draw(App& app, Shell& shell, double seconds) {
     std::erase_if(notices_,
                   [](const Notice& notice) { return notice.message.kind == Message::Kind::event; });
   }
+  if (app.layers[Layer::panels] && app.layers[Layer::lesson] && !app.layers[Layer::step]) {
+    std::erase_if(notices_, [](const Notice& notice) {
+      return notice.message.kind == Message::Kind::script;
+    });
+  }
   if (app.layers[Layer::panels]) draw_panels(desk);
   if (app.layers[Layer::keys]) key_help(desk);
   palette(desk);
@@ -41,9 +46,12 @@ void Panels::draw_panels(Desk& desk) {
   const float bottom = time_bar(desk) - em(0.5F);
 
   Column left{margin, top, em(layers[Layer::scenes] || layers[Layer::spawner] ? 18 : 14), bottom};
+  if (layers[Layer::windows]) left.width = em(24);
   if (layers[Layer::spawner]) spawn_panel(desk, left);
   if (layers[Layer::scenes]) {
     scene_panel(desk, left);
+  } else if (layers[Layer::windows]) {
+    windows_panel(desk, left);
   } else if (layers[Layer::bodies] && size.x >= em(50)) {
     body_tree(desk, left);
   }
@@ -58,6 +66,8 @@ void Panels::draw_panels(Desk& desk) {
 
   if (layers[Layer::step]) {
     step_inspector(desk, {size.x / 2, bottom});
+  } else if (layers[Layer::lesson]) {
+    lesson_panel(desk, {size.x / 2, bottom});
   } else if (fields_.hint) {
     first_hint(desk, {size.x / 2, bottom});
   }

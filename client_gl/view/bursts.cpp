@@ -13,9 +13,11 @@ constexpr int sparks = 360;  // For a featured body; one of the swarm gets a ten
 
 void Bursts::add(const Event& event) {
   using enum Event::Kind;
-  const bool hit = event.kind == merge || event.kind == bounce || event.kind == halt;
+  const bool hit =
+      event.kind == merge || event.kind == bounce || event.kind == halt || event.kind == crash;
   if (!hit || !event.body || !event.other) return;
-  live_.push_back({*event.body, *event.other});
+  live_.push_back(event.kind == crash ? Burst{*event.other, *event.body}
+                                      : Burst{*event.body, *event.other});
   if (live_.size() > most_live) live_.pop_front();
 }
 

@@ -21,6 +21,8 @@ namespace orrery::client {
   X(events, "Events")                 \
   X(step, "Step inspector")           \
   X(spawner, "Add a body")            \
+  X(windows, "Launch windows")        \
+  X(lesson, "Lesson")                 \
   X(scenes, "Scene")                  \
   X(keys, "Help")                     \
   X(palette, "Command palette")

@@ -5,12 +5,14 @@
 
 #include "view/bodies.hpp"
 #include "view/pen.hpp"
+#include "view/readouts.hpp"
 
 namespace orrery::client {
 namespace {
 
 constexpr int conic_pieces = 16;
 constexpr Colour prediction_colour{120, 235, 255};
+constexpr Colour burn_colour{255, 196, 110};
 
 // A path fades where it is a speck, where it only cuts across a close view, and beside its globe.
 double visibility(const Eye& eye, const Moment& moment, std::size_t i) {
@@ -134,7 +136,19 @@ void draw_prediction(Picture& picture, const Moment& moment, const Prediction& p
   };
   for (std::size_t k = 1; k < points.size(); ++k) {
     const bool passed = (points[k].time - moment.time().tu) * moment.stage().dt < 0;
-    if (!passed) join(pen, *placement, points[k - 1], points[k], fade(k - 1), fade(k));
+    if (!passed && !prediction.gaps.contains(k))
+      join(pen, *placement, points[k - 1], points[k], fade(k - 1), fade(k));
+  }
+  Pen marker(picture, burn_colour, 1.8);
+  double greatest = 0;
+  for (const Prediction::Burn& burn : prediction.burns) greatest = std::max(greatest, burn.speed);
+  for (const auto& [start, speed] : prediction.burns) {
+    const double wait = start.time - moment.time().tu;
+    const Vec3 sight = (*placement)(start.motion.position);
+    if (wait < 0 || picture.hides(sight)) continue;
+    marker.cross_at(sight);
+    if (speed > greatest / 1000)
+      marker.caption(sight, "Burn " + speed_text(speed) + " in " + time_text(wait));
   }
   if (prediction.ending.empty()) return;
   pen.cross_at((*placement)(points.back().motion.position));

@@ -93,6 +93,25 @@ Facts state_facts(const Moment& moment, std::size_t index) {
            fmt::format("x {}\ny {}\nz {}", speed_text(v.x), speed_text(v.y), speed_text(v.z))}};
 }
 
+std::string minute_text(const Date& date) {
+  const std::string whole = date_text(date);
+  return whole.substr(0, whole.rfind(':'));
+}
+
+Facts craft_facts(const CraftStatus& status, const Date& epoch) {
+  const auto date = [&](double tu) { return minute_text(epoch + Duration{tu}); };
+  Facts facts{{"Phase", status.thrust == Vec3{} ? status.phase : status.phase + ", burning"},
+              {"Fuel", fmt::format("{:.1f} kg", status.craft.engine.fuel_kg)},
+              {"In reserve", speed_text(status.reserve)},
+              {"Spent", speed_text(status.spent)}};
+  if (status.leaving) facts.emplace_back("Departure", date(*status.leaving));
+  if (status.arriving) facts.emplace_back("Arrival", date(*status.arriving));
+  for (const Manoeuvre& burn : status.burns)
+    facts.insert(facts.end(),
+                 {{"Burn", speed_text(norm(burn.delta_v))}, {"Ignition", date(burn.start)}});
+  return facts;
+}
+
 Facts orbit_facts(const Moment& moment, std::size_t index) {
   const Roster& roster = moment.roster();
   const auto parent = roster.index_of(roster.parents[index]);

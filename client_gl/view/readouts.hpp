@@ -17,11 +17,13 @@ std::string mass_text(double mass);
 std::string time_text(double time);
 
 std::string pace_text(double seconds_per_second);
-std::string date_text(const Date& date);  // UTC, to the second.
+std::string date_text(const Date& date);    // UTC, to the second.
+std::string minute_text(const Date& date);  // To the minute, and without "UTC".
 
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
 Facts state_facts(const Moment& moment, std::size_t index);
+Facts craft_facts(const CraftStatus& status, const Date& epoch);
 Facts orbit_facts(const Moment& moment, std::size_t index);  // Empty with no parent.
 
 }  // namespace orrery::client

@@ -94,6 +94,7 @@ OptionGroup scene_options() {
            {"limit", "N", "Take only the first N from each such file"},
            {"masses", nullptr, "Give them the GM that their file lists"},
            {"max-gap", "DURATION", "Use conics for epochs further off than this; by default 50yr"},
+           {"script", "FILE", "Run this Lua mission, in place of the scene's own"},
            {"count", "N", "The number of generated bodies"},
            {"seed", "N", "The seed for generated bodies"},
            {"incl-scale", "X", "Scale each orbit's inclination, node and argument; 0 flattens"}}};
@@ -114,6 +115,7 @@ Scene take_bodies(Scene& scene) {
 
 Words input_files(const Arguments& arguments) {
   Words files = arguments.all("add");
+  if (const auto script = arguments.text("script")) files.push_back(*script);
   files.push_back(arguments.operands().at(0));
   return files;
 }
@@ -140,6 +142,7 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
     return is_archive(name) ? archived_scene(name, options) : load_scene(name, options);
   }();
   std::ranges::for_each(scene.warnings, warn);
+  if (const auto script = arguments.text("script")) set_script(scene, load_script(*script));
   Settings& settings = scene.settings;
   if (const auto start = arguments.get("start", read_date)) scene.start = start;
   for (const std::string& text : arguments.all("watch")) {

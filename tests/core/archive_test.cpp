@@ -184,4 +184,16 @@ TEST_CASE("an archive of format 1 opens whole, and goes on") {
   CHECK(Archive(path).record(4).stamp.step == 70);
 }
 
+TEST_CASE("an archive of format 1 with craft and a script opens whole, and goes on") {
+  const Folder folder;
+  const std::string path = folder.write("a", contents(ORRERY_SAMPLES "/mission-1.orrery"));
+  const World stored = Archive(path).record(1).world;
+  CHECK(stored.craft(stored.id_of("Lander")).phase == "searching");
+  CHECK(stored.craft(stored.id_of("Tug")).craft.orders.size() == 1);
+  complete(ArchivedRun::resume(path, parse_duration("5 d")));
+  const World end = Archive(path).record(Archive(path).size() - 1).world;
+  CHECK(end.craft(end.id_of("Lander")).phase == "done");
+  CHECK(end.craft(end.id_of("Tug")).craft.engine.fuel_kg == 0);
+}
+
 }  // namespace orrery::test

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "orrery/archive.hpp"
+#include "orrery/flight.hpp"
 #include "scene/import/admit.hpp"
 #include "scene/scene_file.hpp"
 #include "store/contents.hpp"
@@ -26,7 +27,7 @@ void step(World world) {
   const Settings settings = world.settings();
   hash(world);
   if (settings.integrator == Integrator::verlet && settings.substeps != Substeps::on &&
-      !world.next_command())
+      !world.next_command() && world.craft_ids().empty())
     world.step();
 }
 
@@ -65,16 +66,34 @@ void step(World world) {
   make_world(std::move(scene), {1});
 }
 
-// A scene may rightly ask for a billion bodies or for any file, so counts are overridden and tables
-// left to their own target.
+// A scene may rightly ask for a billion bodies or for any file, so counts are overridden and files
+// left to their own targets.
 [[maybe_unused]] void scenes(std::string_view bytes) {
   const auto has = [&](std::string_view word) {
     return bytes.find(word) != std::string_view::npos;
   };
-  if (has("table") || has("\\u") || has("\\U")) return;
+  if (has("table") || has("file") || has("\\u") || has("\\U")) return;
   SceneOptions options;
   if (has("generator")) options.count = 3;
   make_world(scene_from_toml(bytes, "input", options), {1});
+}
+
+// An input that starts with a comment is Lua. Any other is an order, which must read back the same.
+[[maybe_unused]] void scripts(std::string_view bytes) {
+  static const World planets = make_world(load_scene("planets"), {1});
+  if (!bytes.starts_with("--")) {
+    const Order order = parse_order(bytes.substr(0, bytes.find('\n')), planets);
+    try {
+      if (parse_order(to_string(order, planets), planets) != order) abort();
+    } catch (const InputError&) {
+      abort();
+    }
+    return;
+  }
+  World world = planets;
+  world.submit({Stamp{}, Script{"input", std::string(bytes)}});
+  world.submit({Stamp{}, Signal{"next"}});
+  step(world);
 }
 
 }  // namespace

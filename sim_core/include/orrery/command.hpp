@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "orrery/body.hpp"
+#include "orrery/craft.hpp"
 #include "orrery/settings.hpp"
 #include "orrery/time.hpp"
 
@@ -21,7 +22,8 @@ struct Stamp {
 
 struct Spawn {
   Body body;
-  bool relative = false;  ///< The body's motion is relative to its parent's at that moment.
+  bool relative = false;         ///< The body's motion is relative to its parent's at that moment.
+  std::optional<Craft> craft{};  ///< For a massless body.
 };
 
 struct Delete {
@@ -33,7 +35,7 @@ struct SetMass {
   double mass = 0;
 };
 
-/// An instant change of velocity, au/tu.
+/// An instant change of velocity, au/tu. It costs a craft no fuel.
 struct Burn {
   enum class Frame {
     inertial,
@@ -55,7 +57,41 @@ struct SetMethod {
   std::optional<Forces> forces{};
 };
 
-using Action = std::variant<Spawn, Delete, SetMass, Burn, SetStep, SetMethod>;
+/// Takes a craft over, and runs its engine until it has given this much. Zero stops the engine.
+struct Thrust {
+  BodyId body = 0;
+  Vec3 delta_v;
+  Burn::Frame frame = Burn::Frame::inertial;
+};
+
+/// Replaces a craft's orders, and hands it to its autopilot.
+struct SetOrders {
+  BodyId body = 0;
+  std::vector<Order> orders;
+};
+
+/// Takes a craft over, or hands it back.
+struct SetManual {
+  BodyId body = 0;
+  bool manual = true;
+};
+
+/// Starts a Lua mission, in place of any other.
+struct Script {
+  std::string name;  ///< For messages.
+  std::string source;
+};
+
+/// The bodies that scripts spawn take their ids from here.
+inline constexpr BodyId first_scripted_id = 3'000'000'000;
+
+/// Words for the script, which answers at once. Inside a step, it splits that step.
+struct Signal {
+  std::string text;
+};
+
+using Action = std::variant<Spawn, Delete, SetMass, Burn, SetStep, SetMethod, Thrust, SetOrders,
+                            SetManual, Script, Signal>;
 
 struct Command {
   /// A stamp, or a time from the epoch. A time acts when the world first reaches it.
@@ -79,7 +115,20 @@ struct Event {
     approach,
     pericentre,
     apocentre,
-    eclipse
+    eclipse,
+    ignition,
+    cutoff,
+    dry,     ///< A craft's fuel is gone.
+    crash,   ///< `body` is the craft.
+    sphere,  ///< A craft now orbits `other`.
+    orders,  ///< They have changed, or the craft was taken over or handed back.
+    decision,
+    achieved,
+    impossible,
+    script,  ///< One has started.
+    signal,
+    message,  ///< From a script, for the user.
+    cue,      ///< From a script, for a client: `text` is a command such as "follow Mars".
   };
   Kind kind = Kind::spawn;
   Stamp stamp{};

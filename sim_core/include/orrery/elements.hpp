@@ -30,6 +30,21 @@ double semi_major_axis(const Elements& elements);
 /// Degrees for each tu; zero for a parabola. The mean anomaly is -tp times this.
 double mean_motion_deg(const Elements& elements, double mu);
 
+struct LambertOptions {
+  Vec3 normal{0, 0, 1};  ///< The arc runs anticlockwise about it. At 180 degrees it sets the plane.
+  int revolutions = 0;   ///< Whole turns on the way. Then there are two arcs,
+  bool high = false;     ///< and this takes the one of longer period.
+};
+
+struct LambertArc {
+  Vec3 departure;  ///< The velocities at its ends.
+  Vec3 arrival;
+};
+
+/// The conic that leads from one position to another in a given time, if there is one.
+std::optional<LambertArc> lambert(const Vec3& from, const Vec3& to, double time, double mu,
+                                  const LambertOptions& options = {});
+
 /// Between Orrery's frame, the ecliptic of J2000, and the ICRF.
 Vec3 ecliptic_to_equatorial(const Vec3& v);
 Vec3 equatorial_to_ecliptic(const Vec3& v);

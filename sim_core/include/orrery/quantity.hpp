@@ -7,7 +7,18 @@
 
 namespace orrery {
 
-enum class Dimension { none, length, mass, speed, angle, acceleration };
+/// The last three are an engine's, and are read into kg, N and s.
+enum class Dimension {
+  none,
+  length,
+  mass,
+  speed,
+  angle,
+  acceleration,
+  craft_mass,
+  force,
+  specific_impulse
+};
 
 /// Reads a number and its unit, such as "384400 km", into simulation units or degrees. Only zero
 /// needs no unit. Throws an InputError that lists the units.

@@ -88,6 +88,12 @@ std::vector<std::string> builtin_scenes();
 void write_scene(std::ostream& out, const Scene& scene, const std::string& table_file = "");
 void write_table(std::ostream& out, const std::vector<Body>& bodies);
 
+/// Reads a Lua mission, and checks that it compiles. Throws InputError.
+Script load_script(const std::string& path);
+
+/// To start at the epoch, in place of any that the scene has.
+void set_script(Scene& scene, Script script);
+
 /// A watch on bodies of the scene or of its spawns, by name. For apsides, `other` may be empty, and
 /// is then the parent. Throws InputError.
 Watch make_watch(const Scene& scene, Watch::Kind kind, const std::string& body,

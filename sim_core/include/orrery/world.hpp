@@ -34,8 +34,8 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Takes whole steps, unless it halts. If the state turns non-finite, or a substep collapses,
-  /// this throws SimulationError, and so does every later use of this world.
+  /// Takes whole steps, unless it halts. If the state turns non-finite, a substep collapses or
+  /// a script fails, this throws SimulationError, and so does every later use of this world.
   void step(std::int64_t count = 1);
 
   /// A copy, advanced to a fraction in [0, 1) of the next step. Its events are those on the way.
@@ -74,6 +74,9 @@ class World {
   [[nodiscard]] Motion motion(BodyId id) const;
   [[nodiscard]] Vec3 acceleration(BodyId id) const;
   [[nodiscard]] std::vector<Motion> motions() const;  ///< Of all bodies, in the order of `ids`.
+
+  [[nodiscard]] std::vector<BodyId> craft_ids() const;  ///< In rising order.
+  [[nodiscard]] CraftStatus craft(BodyId id) const;     ///< Throws InputError if it is no craft.
 
   /// The body of this name or, failing that, the only one that differs from it in letter case.
   /// Throws an InputError that suggests the nearest name.

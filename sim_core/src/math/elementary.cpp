@@ -32,6 +32,8 @@ double cosh(double x) { return Sleef_cinz_coshd1_u10purec(x); }
 double asinh(double x) { return Sleef_cinz_asinhd1_u10purec(x); }
 double exp(double x) { return Sleef_cinz_expd1_u10purec(x); }
 double log(double x) { return Sleef_cinz_logd1_u10purec(x); }
+double log10(double x) { return Sleef_cinz_log10d1_u10purec(x); }
+double pow(double x, double y) { return Sleef_cinz_powd1_u10purec(x, y); }
 double cbrt(double x) { return Sleef_cinz_cbrtd1_u10purec(x); }
 
 }  // namespace orrery::math

@@ -17,6 +17,8 @@ double cosh(double x);
 double asinh(double x);
 double exp(double x);
 double log(double x);
+double log10(double x);
+double pow(double x, double y);
 double cbrt(double x);
 
 }  // namespace orrery::math

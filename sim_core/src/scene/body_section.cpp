@@ -23,7 +23,7 @@ std::shared_ptr<const Traits> read_traits(const Section& section, double radius)
 }
 
 Draft read_body(const Section& section, const Date& epoch,
-                std::initializer_list<std::string_view> more_keys) {
+                std::initializer_list<std::string_view> more_keys, std::optional<double> q) {
   section.allow({{"name", "parent", "mass", "radius", "barycentre", "position", "velocity"},
                  {"a", "q", "e", "i", "node", "argp", "mean_anom", "tp", "colour", "color"},
                  trait_keys,
@@ -41,7 +41,7 @@ Draft read_body(const Section& section, const Date& epoch,
 
   const auto tp = section.moment("tp", epoch);
   const OrbitInput orbit{section.quantity("a", Dimension::length),
-                         section.quantity("q", Dimension::length),
+                         q ? q : section.quantity("q", Dimension::length),
                          section.amount("e", Dimension::none),
                          section.quantity("i", Dimension::angle),
                          section.quantity("node", Dimension::angle),
@@ -63,8 +63,7 @@ void read_catalogue(const Section& section, Assembly& assembly) {
   section.allow({{"bodies", "systems"}});
   section.at("", [&] { assembly.require_epoch(default_epoch); });
   Assembly catalogue;
-  const auto file = std::ranges::find(embedded_files(), "solar_system.csv", &EmbeddedFile::path);
-  read_table(file->text, "the catalogue", catalogue);
+  read_table(embedded_text("solar_system.csv"), "the catalogue", catalogue);
   std::vector<Draft>& all = catalogue.drafts;
   if (section.flag("systems").value_or(false)) all = lump_systems(all);
 

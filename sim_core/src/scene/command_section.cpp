@@ -1,133 +1,109 @@
+// A scene's craft, commands and script, all of which become commands.
 #include <algorithm>
-#include <deque>
+#include <charconv>
+#include <filesystem>
 
+#include "scene/command_reader.hpp"
+#include "scene/embedded.hpp"
 #include "scene/scene_parts.hpp"
-#include "state/clock.hpp"
+#include "text/file.hpp"
+#include "world/validate.hpp"
 
 namespace orrery {
 namespace {
 
-const std::initializer_list<std::string_view> common_keys{"action", "at", "step", "fraction"};
-
-class CommandReader {
+// A spawn's name is known from the start, so that one craft's orders can name a later one.
+class SceneDirectory : public Directory {
  public:
-  explicit CommandReader(const Scene& scene) : epoch_(scene.settings.epoch) {
-    for (const Body& body : scene.bodies) know(body);
+  SceneDirectory(const Scene& scene, std::vector<std::string> spawns)
+      : scene_(scene), spawn_names_(std::move(spawns)) {
+    for (const Body& body : scene.bodies) names_.emplace_back(body.name);
+    names_.insert(names_.end(), spawn_names_.begin(), spawn_names_.end());
   }
 
-  Command read(const Section& section) {
-    const std::string action = section.need("action", section.string("action"));
-    if (action == "spawn") return {when(section), spawn(section)};
-    if (action == "burn") return {when(section), burn(section)};
-    if (action == "delete") {
-      section.allow({common_keys, {"body"}});
-      return {when(section), Delete{body(section, "body")}};
-    }
-    if (action == "set_mass") {
-      section.allow({common_keys, {"body", "mass"}});
-      return {when(section),
-              SetMass{body(section, "body"),
-                      section.need("mass", section.amount("mass", Dimension::mass))}};
-    }
-    if (action == "set_step") {
-      section.allow({common_keys, {"dt"}});
-      const double dt = section.need("dt", section.duration("dt")).tu;
-      if (dt == 0) section.fail("dt", "must not be zero");
-      return {when(section), SetStep{dt}};
-    }
-    if (action == "set_method") {
-      section.allow({common_keys, {"integrator", "forces"}});
-      const SetMethod change{section.choice<Integrator>("integrator"),
-                             section.choice<Forces>("forces")};
-      if (!change.integrator && !change.forces) section.fail("", "give an integrator or forces");
-      return {when(section), change};
-    }
-    section.fail("action", "expected spawn, delete, set_mass, burn, set_step or set_method, got " +
-                               text::quote(action));
+  [[nodiscard]] BodyId id_of(std::string_view name) const override {
+    BodyId id = 0;
+    const char* end = name.data() + name.size();
+    const bool numbered =
+        name.starts_with('#') && std::from_chars(name.data() + 1, end, id).ptr == end;
+    return numbered && id >= first_scripted_id
+               ? id
+               : static_cast<BodyId>(text::index_of_name(name, names_));
+  }
+
+  [[nodiscard]] Body body(BodyId id) const override {
+    if (id < scene_.bodies.size()) return scene_.bodies[id];
+    if (id - scene_.bodies.size() >= spawned_.size())
+      throw InputError("it must be spawned earlier in the file");
+    return spawned_[id - scene_.bodies.size()];
+  }
+
+  [[nodiscard]] bool has(std::string_view name) const override {
+    const auto read = names_.begin() + std::ssize(scene_.bodies) + std::ssize(spawned_);
+    return std::find(names_.begin(), read, name) != read;
+  }
+
+  void note(const Command& command) {
+    if (const auto* spawn = std::get_if<Spawn>(&command.action)) spawned_.push_back(spawn->body);
   }
 
  private:
-  void know(const Body& known) {
-    names_.emplace_back(known.name);
-    masses_.push_back(known.mass);
-  }
-
-  [[nodiscard]] std::variant<Stamp, Duration> when(const Section& section) const {
-    if (section.has("at") == section.has("step") ||
-        (section.has("at") && section.has("fraction"))) {
-      section.fail("", "a command needs either at, or step with an optional fraction");
-    }
-    if (const auto time = section.moment("at", epoch_)) return *time;
-    const std::uint64_t step = section.need("step", section.count("step"));
-    const double fraction = section.amount("fraction", Dimension::none).value_or(0);
-    if (step >= last_step) section.fail("step", "is too large");
-    if (fraction >= 1) section.fail("fraction", "must be below 1");
-    return Stamp{static_cast<std::int64_t>(step), fraction};
-  }
-
-  [[nodiscard]] BodyId body(const Section& section, std::string_view key) const {
-    const std::string name = section.need(key, section.string(key));
-    return static_cast<BodyId>(section.at(key, [&] { return text::index_of_name(name, names_); }));
-  }
-
-  Spawn spawn(const Section& section) {
-    const Draft draft =
-        read_body(section, epoch_, {"action", "at", "step", "fraction", "relative"});
-    if (draft.barycentre) section.fail("barycentre", "a spawned body has no satellites");
-    if (std::ranges::find(names_, draft.name) != names_.end()) {
-      section.fail("name", text::quote(draft.name) + " is already used");
-    }
-    Spawn result{{draft.name, draft.mass, draft.radius}, section.has("parent")};
-    if (result.relative) result.body.parent = body(section, "parent");
-    result.body.colour = draft.colour;
-    result.body.traits = draft.traits;
-    if (const auto* motion = std::get_if<Motion>(&draft.place)) {
-      result.body.motion = *motion;
-      result.relative = result.relative && section.flag("relative").value_or(true);
-    } else if (const auto* orbit = std::get_if<Orbit>(&draft.place)) {
-      if (section.has("relative")) section.fail("relative", "elements are always relative");
-      const BodyId parent = result.body.parent.value_or(0);
-      result.relative = true;
-      result.body.parent = parent;
-      result.body.motion =
-          section.at("", [&] { return orbit->motion(masses_[parent] + draft.mass); });
-    } else {
-      section.fail("", "a spawn needs a position and velocity, or elements");
-    }
-    know(spawned_.emplace_back(result.body));
-    return result;
-  }
-
-  [[nodiscard]] Burn burn(const Section& section) const {
-    section.allow({common_keys, {"body", "delta_v", "prograde", "normal", "outward"}});
-    const bool along_orbit =
-        section.has("prograde") || section.has("normal") || section.has("outward");
-    if (along_orbit == section.has("delta_v")) {
-      section.fail("", "a burn needs either delta_v, or any of prograde, normal and outward");
-    }
-    if (const auto delta_v = section.vector("delta_v", Dimension::speed)) {
-      return {body(section, "body"), *delta_v, Burn::Frame::inertial};
-    }
-    const auto part = [&](const char* key) {
-      return section.quantity(key, Dimension::speed).value_or(0);
-    };
-    return {body(section, "body"),
-            {part("prograde"), part("normal"), part("outward")},
-            Burn::Frame::orbit};
-  }
-
-  Date epoch_;
+  const Scene& scene_;
+  std::vector<std::string> spawn_names_;
   std::vector<std::string_view> names_;  // By id.
-  std::vector<double> masses_;
-  std::deque<Body> spawned_;  // Keeps their names in place.
+  std::vector<Body> spawned_;
 };
+
+Script checked(const std::string& path, std::string source) {
+  const Action script = Script{std::filesystem::path(path).filename().string(), std::move(source)};
+  validate(script);
+  return std::get<Script>(script);
+}
 
 }  // namespace
 
-void read_commands(const std::vector<Section>& sections, Scene& scene) {
-  if (sections.empty()) return;
-  CommandReader reader(scene);
-  for (const Section& section : sections) scene.commands.push_back(reader.read(section));
+void read_commands(const Section& root, Scene& scene) {
+  std::vector<std::pair<Section, std::string_view>> parts;
+  for (const Section& section : root.sections("craft")) parts.emplace_back(section, "craft");
+  for (const Section& section : root.sections("command")) parts.emplace_back(section, "");
+  if (parts.empty()) return;
+  std::ranges::stable_sort(parts, {}, [](const auto& part) { return part.first.where().line; });
+  std::vector<std::string> spawns;
+  for (const auto& [section, action] : parts) {
+    const std::string named = action.empty() ? section.string("action").value_or("") : "craft";
+    if (named == "spawn" || named == "craft") spawns.push_back(section.string("name").value_or(""));
+  }
+  SceneDirectory directory(scene, std::move(spawns));
+  for (const auto& [section, action] : parts) {
+    const std::optional<Stamp> otherwise = action.empty() ? std::nullopt : std::optional(Stamp{});
+    scene.commands.push_back(
+        read_command(section, scene.settings.epoch, directory, otherwise, action));
+    directory.note(scene.commands.back());
+  }
+}
+
+void read_script(const Section& section, const std::string& scene_path, bool built_in,
+                 Scene& scene) {
+  section.allow({{"file", "at"}});
+  const std::string file = section.need("file", section.string("file"));
+  const std::string path = (std::filesystem::path(scene_path).parent_path() / file).string();
+  section.at("file", [&] {
+    set_script(scene, built_in ? checked(file, std::string(embedded_text("scenes/" + file)))
+                               : load_script(path));
+  });
+  if (const auto time = section.moment("at", scene.settings.epoch))
+    scene.commands.back().when = *time;
+}
+
+Script load_script(const std::string& path) {
+  return checked(path, text::read_file(path, largest_script_mib));
+}
+
+void set_script(Scene& scene, Script script) {
+  std::erase_if(scene.commands, [](const Command& command) {
+    return std::holds_alternative<Script>(command.action);
+  });
+  scene.commands.push_back({Stamp{}, std::move(script)});
 }
 
 }  // namespace orrery

@@ -32,7 +32,7 @@ double pericentre(const OrbitInput& input, double e) {
 std::string Where::text() const { return line == 0 ? *file : fmt::format("{}:{}", *file, line); }
 
 void Where::fail(std::string_view cause) const {
-  throw InputError(fmt::format("{}: {}", text(), cause));
+  throw InputError(file ? fmt::format("{}: {}", text(), cause) : std::string(cause));
 }
 
 Orbit::Orbit(const OrbitInput& input) : mean_anom_deg_(input.mean_anom_deg) {

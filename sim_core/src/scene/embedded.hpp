@@ -13,4 +13,6 @@ struct EmbeddedFile {
 // The build generates this from the files in sim_core/data, in the order that it lists them.
 std::span<const EmbeddedFile> embedded_files();
 
+std::string_view embedded_text(std::string_view path);  // Empty if there is none.
+
 }  // namespace orrery

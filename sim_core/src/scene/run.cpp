@@ -9,6 +9,7 @@
 #include "orrery/error.hpp"
 #include "scene/run_access.hpp"
 #include "state/clock.hpp"
+#include "world/access.hpp"
 
 namespace orrery {
 namespace {
@@ -166,11 +167,14 @@ Stamp Run::sample_stamp() const {
       .value_or(never);
 }
 
-// A command may change dt and so move the target. Hence steps stop after each one.
+// A command may change dt and so move the target. Hence steps stop after each one, and
+// after every step of a script, which may send one.
 bool Run::step_toward(const Stamp& target, std::int64_t& budget) {
   const std::int64_t now = world_.now().step;
   if (target.step <= now) return true;
-  const Stamp command = world_.next_command().value_or(never);
+  const Stamp command = WorldAccess::own_state(world_).script.script
+                            ? world_.now()
+                            : world_.next_command().value_or(never);
   const std::int64_t count =
       std::min({budget, target.step - now, std::max<std::int64_t>(command.step - now, 1)});
   world_.step(count);

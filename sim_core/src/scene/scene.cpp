@@ -23,6 +23,8 @@ std::string stem_of(const EmbeddedFile& file) {
   return std::filesystem::path(file.path).stem().string();
 }
 
+}  // namespace
+
 std::string_view embedded_text(std::string_view path) {
   for (const EmbeddedFile& file : embedded_files()) {
     if (file.path == path) return file.text;
@@ -30,12 +32,11 @@ std::string_view embedded_text(std::string_view path) {
   return {};
 }
 
-}  // namespace
-
 std::vector<std::string> builtin_scenes() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with("scenes/")) names.push_back(stem_of(file));
+    if (file.path.starts_with("scenes/") && file.path.ends_with(".toml"))
+      names.push_back(stem_of(file));
   }
   return names;
 }

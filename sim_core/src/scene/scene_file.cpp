@@ -158,7 +158,7 @@ bool read_preamble(const Section& root) {
     root.fail("format", fmt::format("this Orrery reads format {}", scene_format));
   }
   root.allow({{"format", "name", "description", "units", "epoch", "settings", "view"},
-              {"catalogue", "table", "body", "generator", "command", "watch"}});
+              {"catalogue", "table", "body", "generator", "craft", "command", "script", "watch"}});
   if (root.string("units").value_or("sim") != "sim") root.fail("units", "expected \"sim\"");
   return root.has("units");
 }
@@ -183,7 +183,10 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   assembly.epoch = root.date("epoch");
   read_bodies(root, path, options, assembly);
   finish(std::move(assembly), root.has("generator"), path, options, scene);
-  read_commands(root.sections("command"), scene);
+  read_commands(root, scene);
+  const std::vector<Section> scripts = root.sections("script");
+  if (scripts.size() > 1) scripts[1].fail("", "a scene has one [script] section");
+  if (!scripts.empty()) read_script(scripts[0], path, !text::lower(path).ends_with(".toml"), scene);
   read_watches(root.sections("watch"), scene);
   return scene;
 }

@@ -7,9 +7,10 @@
 
 namespace orrery {
 
-// A [[body]], or the like keys of a spawn command, which has `more_keys` too.
+// A [[body]], or the like keys of a spawn command, which has `more_keys` too, and may give `q`.
 Draft read_body(const Section& section, const Date& epoch,
-                std::initializer_list<std::string_view> more_keys = {});
+                std::initializer_list<std::string_view> more_keys = {},
+                std::optional<double> q = {});
 
 inline const std::initializer_list<std::string_view> trait_keys{
     "j2",      "j3",       "j4",   "j5", "j6", "j_radius", "pole",
@@ -22,7 +23,9 @@ void read_catalogue(const Section& section, Assembly& assembly);
 void read_generator(const Section& section, const SceneOptions& options, Assembly& assembly);
 
 // After the scene's bodies have been composed.
-void read_commands(const std::vector<Section>& sections, Scene& scene);
+void read_commands(const Section& root, Scene& scene);
+void read_script(const Section& section, const std::string& scene_path, bool built_in,
+                 Scene& scene);
 void read_watches(const std::vector<Section>& sections, Scene& scene);
 
 }  // namespace orrery

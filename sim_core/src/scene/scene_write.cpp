@@ -6,6 +6,7 @@
 #include <ostream>
 #include <sstream>
 
+#include "craft/orders.hpp"
 #include "orrery/error.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/traits.hpp"
@@ -98,18 +99,36 @@ class SceneWriter {
     key("action", "\"spawn\"");
     write_body(spawn.body);
     if (spawn.body.parent && !spawn.relative) key("relative", false);
+    if (!spawn.craft) return;
+    const Engine& engine = spawn.craft->engine;
+    key("dry_mass", number(engine.dry_kg));
+    key("fuel", number(engine.fuel_kg));
+    key("thrust", number(engine.thrust_n));
+    key("isp", number(engine.isp_s));
+    write_orders(spawn.craft->orders);
   }
   void operator()(const Delete& removal) { act("delete", removal.body); }
   void operator()(const SetMass& change) {
     act("set_mass", change.body);
     key("mass", number(change.mass));
   }
-  void operator()(const Burn& burn) {
-    act("burn", burn.body);
-    if (burn.frame == Burn::Frame::inertial) return key("delta_v", triple(burn.delta_v));
-    key("prograde", number(burn.delta_v.x));
-    key("normal", number(burn.delta_v.y));
-    key("outward", number(burn.delta_v.z));
+  void operator()(const Burn& burn) { write_push("burn", burn); }
+  void operator()(const Thrust& thrust) { write_push("thrust", thrust); }
+  void operator()(const SetOrders& change) {
+    act("set_orders", change.body);
+    write_orders(change.orders);
+  }
+  void operator()(const SetManual& change) {
+    act(change.manual ? "take_over" : "hand_back", change.body);
+  }
+  void operator()(const Script& script) {
+    key("action", "\"script\"");
+    key("name", in_quotes(script.name));
+    key("source", in_quotes(script.source));
+  }
+  void operator()(const Signal& signal) {
+    key("action", "\"signal\"");
+    key("text", in_quotes(signal.text));
   }
   void operator()(const SetStep& change) {
     key("action", "\"set_step\"");
@@ -132,12 +151,31 @@ class SceneWriter {
     fmt::print(out_, "{} = \"{}\"\n", name, name_of(value));
   }
 
-  [[nodiscard]] std::string name(BodyId id) const {
-    if (id < scene_.bodies.size()) return in_quotes(scene_.bodies[id].name);
-    if (id - scene_.bodies.size() < spawned_.size()) {
-      return in_quotes(spawned_[id - scene_.bodies.size()]->name);
-    }
+  [[nodiscard]] std::string bare_name(BodyId id) const {
+    if (id < scene_.bodies.size()) return scene_.bodies[id].name;
+    if (id - scene_.bodies.size() < spawned_.size())
+      return spawned_[id - scene_.bodies.size()]->name;
+    if (id >= first_scripted_id) return fmt::format("#{}", id);
     throw InputError(fmt::format("there is no body {}", id));
+  }
+  [[nodiscard]] std::string name(BodyId id) const { return in_quotes(bare_name(id)); }
+
+  template <class Push>
+  void write_push(std::string_view action, const Push& push) {
+    act(action, push.body);
+    if (push.frame == Burn::Frame::inertial) return key("delta_v", triple(push.delta_v));
+    key("prograde", number(push.delta_v.x));
+    key("normal", number(push.delta_v.y));
+    key("outward", number(push.delta_v.z));
+  }
+
+  void write_orders(const std::vector<Order>& orders) {
+    out_ << "orders = [\n";
+    for (const Order& order : orders) {
+      const auto name_of = [&](BodyId id) { return bare_name(id); };
+      out_ << "  " << in_quotes(order_text(order, scene_.settings.epoch, name_of)) << ",\n";
+    }
+    out_ << "]\n";
   }
 
   void act(std::string_view action, BodyId id) {

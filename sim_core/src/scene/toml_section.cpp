@@ -77,12 +77,7 @@ Date to_date(const toml::node& node) {
 
 bool looks_like_date(const toml::node& node) {
   if (!node.is_string()) return node.is_date() || node.is_date_time();
-  const std::string typed = text::lower(to_text(node));
-  // A duration is one number and one word.
-  const std::size_t after_number = typed.find_first_not_of("0123456789", 1);
-  return typed.starts_with("jd") || std::ranges::count(typed, ' ') > 1 ||
-         (after_number != std::string::npos &&
-          (typed[after_number] == '-' || typed[after_number] == '/'));
+  return text::looks_like_date(to_text(node));
 }
 
 }  // namespace
@@ -121,9 +116,14 @@ std::optional<std::string> Section::string(std::string_view key) const {
   return read(key, to_text);
 }
 
+std::optional<std::string> Section::verbatim(std::string_view key) const {
+  return string(key) ? (*table_)[key].value<std::string>() : std::nullopt;
+}
+
 std::vector<std::string> Section::strings(std::string_view key) const {
   const auto convert = [](const toml::node& node) {
-    if (!node.is_array()) expected("a list of names", node);
+    if (node.is_string()) return std::vector{to_text(node)};
+    if (!node.is_array()) expected("a list of texts in quotes", node);
     std::vector<std::string> all;
     for (const toml::node& item : *node.as_array()) all.push_back(to_text(item));
     return all;

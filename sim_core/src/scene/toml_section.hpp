@@ -33,6 +33,7 @@ class Section {
   [[noreturn]] void fail(std::string_view key, std::string_view cause) const;
 
   [[nodiscard]] std::optional<std::string> string(std::string_view key) const;
+  [[nodiscard]] std::optional<std::string> verbatim(std::string_view key) const;  // Untrimmed.
   [[nodiscard]] std::vector<std::string> strings(std::string_view key) const;
   [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
   [[nodiscard]] std::optional<std::uint64_t> count(std::string_view key) const;

@@ -7,7 +7,7 @@ namespace orrery {
 namespace {
 
 bool later(const Queued& a, const Queued& b) {
-  return std::tie(a.stamp, a.serial) > std::tie(b.stamp, b.serial);
+  return std::tuple(a.stamp, !a.scripted, a.serial) > std::tuple(b.stamp, !b.scripted, b.serial);
 }
 
 }  // namespace

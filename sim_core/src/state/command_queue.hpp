@@ -15,6 +15,9 @@ struct Queued {
   std::optional<Duration> time;  // If it was given a time, from which the stamp follows.
   BodyId spawn_id = 0;
   Action action;
+
+  // A script's commands come first at their stamp, however early the others were submitted.
+  bool scripted = false;
 };
 
 struct CommandQueue {

@@ -43,4 +43,10 @@ struct Course {
   [[nodiscard]] Motion at(double when) const { return Motion{origin, {}} + offset_at(when); }
 };
 
+// A body's course from one moment up to its next knot.
+struct Knot {
+  double at = 0;
+  Course course;
+};
+
 }  // namespace orrery

@@ -39,6 +39,8 @@ class FieldSource {
   virtual void label(std::string_view field, std::string& text) = 0;
 };
 
+std::int64_t digest_of(std::string_view text);
+
 struct FieldsOut {
   static constexpr bool loads = false;
   FieldVisitor& to;
@@ -57,6 +59,18 @@ struct FieldsOut {
   static bool has(std::string_view /*field*/, bool present) { return present; }
   void number(std::string_view field, double value) const { to.number(field, value); }
   void label(std::string_view field, std::string_view text) const { to.label(field, text); }
+  void signed_integer(std::string_view field, std::int64_t value) const {
+    to.integer(field, value);
+  }
+
+  // Puts a text into the hash. It is not stored, since it follows from the text.
+  void digest(std::string_view field, std::string_view text) const {
+    if (!whole) to.integer(field, digest_of(text));
+  }
+  void text(std::string_view field, std::string_view text) const {
+    label(field, text);
+    digest(std::string(field) + "_digest", text);
+  }
 
   template <class T>
   void integer(std::string_view field, T value, std::int64_t /*most*/ = 0) const {
@@ -92,6 +106,11 @@ struct FieldsIn {
   [[nodiscard]] bool has(std::string_view field, bool /*present*/) const { return from.has(field); }
   void number(std::string_view field, double& value) const { from.number(field, value); }
   void label(std::string_view field, std::string& text) const { from.label(field, text); }
+  void signed_integer(std::string_view field, std::int64_t& value) const {
+    from.integer(field, value);
+  }
+  static void digest(std::string_view /*field*/, std::string_view /*text*/) {}
+  void text(std::string_view field, std::string& text) const { label(field, text); }
 
   // From zero to `most`, which an enumeration must give.
   template <class T>

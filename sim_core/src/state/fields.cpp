@@ -1,8 +1,12 @@
 #include "state/fields.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
+
+#include "state/craft_fields.hpp"
 
 namespace orrery {
 namespace {
@@ -27,6 +31,7 @@ const std::array<std::string, 128>& memory_columns() {
 template <class Io>
 struct FieldList {
   Io io;
+  CraftFields<Io> craft{io};
 
   void vector(const Axes& fields, auto& value) const {
     io.number(fields[0], value.x);
@@ -159,12 +164,27 @@ struct FieldList {
       vector({"vx", "vy", "vz"}, body.motion.velocity);
       if (io.has("pole_x", body.traits != nullptr)) traits(body.traits);
       colour(body.colour);
+      if (io.has("dry_kg", value.craft.has_value())) {
+        auto& built = held(value.craft);
+        craft.engine(built.engine);
+        craft.length("orders", built.orders, most_orders);
+      }
+    } else if constexpr (std::is_same_v<Plain, SetOrders>) {
+      io.integer("body", value.body);
+      craft.length("orders", value.orders, most_orders);
+    } else if constexpr (std::is_same_v<Plain, SetManual>) {
+      io.integer("body", value.body);
+      io.integer("manual", value.manual);
+    } else if constexpr (std::is_same_v<Plain, Script>) {
+      craft.source(value);
+    } else if constexpr (std::is_same_v<Plain, Signal>) {
+      io.text("text", value.text);
     } else if constexpr (std::is_same_v<Plain, Delete>) {
       io.integer("body", value.body);
     } else if constexpr (std::is_same_v<Plain, SetMass>) {
       io.integer("body", value.body);
       io.number("m", value.mass);
-    } else if constexpr (std::is_same_v<Plain, Burn>) {
+    } else if constexpr (std::is_same_v<Plain, Burn> || std::is_same_v<Plain, Thrust>) {
       io.integer("body", value.body);
       io.integer("frame", value.frame, static_cast<int>(Burn::Frame::orbit));
       vector({"dvx", "dvy", "dvz"}, value.delta_v);
@@ -195,11 +215,19 @@ struct FieldList {
       io.integer("timed", timed);
       duration_fields(io, "time", "time_res", time);
       std::visit([&](auto& kind) { action(kind, command.spawn_id); }, command.action);
+      if (io.has("scripted", command.scripted)) io.integer("scripted", command.scripted);
       if constexpr (Io::loads) {
         command.serial = k;
         command.stamp.step = step.value_or(last_step);
         if (timed) command.time = time;
       }
+    }
+    for (std::size_t k = 0; k < queue.waiting.size(); ++k) {
+      auto& action = queue.waiting[queue.waiting.size() - 1 - k].action;
+      if (auto* change = std::get_if<SetOrders>(&action))
+        craft.orders("command_order", k, change->orders);
+      if (auto* spawn = std::get_if<Spawn>(&action); spawn && spawn->craft)
+        craft.orders("command_order", k, spawn->craft->orders);
     }
   }
 
@@ -212,6 +240,8 @@ struct FieldList {
     memory("massive_memory", state.massive);
     memory("massless_memory", state.massless);
     if (io.row_if("mapping", state.mapped_step != 0)) io.number("dt", state.mapped_step);
+    craft.fleet(state.fleet);
+    craft.script(state.script);
     io.row("counter");
     io.integer("next_id", state.next_id);
     commands(state.commands);
@@ -225,6 +255,11 @@ struct FieldList {
 };
 
 }  // namespace
+
+std::int64_t digest_of(std::string_view text) {
+  return static_cast<std::int64_t>(XXH3_64bits(text.data(), text.size()) >>
+                                   16);  // Under 16 digits.
+}
 
 void visit_fields(const State& state, FieldVisitor& visitor) {
   FieldList<FieldsOut>{{visitor, false}}.all(state);

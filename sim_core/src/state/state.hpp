@@ -6,6 +6,8 @@
 #include "state/bodies.hpp"
 #include "state/clock.hpp"
 #include "state/command_queue.hpp"
+#include "state/craft.hpp"
+#include "state/script.hpp"
 
 namespace orrery {
 
@@ -29,6 +31,8 @@ struct State {
   Clock clock;
   Bodies massive;
   Bodies massless;
+  std::vector<CraftState> fleet;  // In order of id. Their bodies are among the massless ones.
+  ScriptState script;
   BodyId next_id = 0;
   CommandQueue commands;
   Ledger ledger;

@@ -42,9 +42,12 @@ constexpr auto names(Simd /*kind*/) {
   return std::array{"auto"sv, "avx512"sv, "avx2"sv, "neon"sv, "scalar"sv};
 }
 constexpr auto names(Event::Kind /*kind*/) {
-  return std::array{"spawn"sv,      "delete"sv,   "set_mass"sv,   "burn"sv,      "set_step"sv,
-                    "rejected"sv,   "merge"sv,    "bounce"sv,     "halt"sv,      "escape"sv,
-                    "set_method"sv, "approach"sv, "pericentre"sv, "apocentre"sv, "eclipse"sv};
+  return std::array{"spawn"sv,      "delete"sv,   "set_mass"sv,   "burn"sv,       "set_step"sv,
+                    "rejected"sv,   "merge"sv,    "bounce"sv,     "halt"sv,       "escape"sv,
+                    "set_method"sv, "approach"sv, "pericentre"sv, "apocentre"sv,  "eclipse"sv,
+                    "ignition"sv,   "cutoff"sv,   "dry"sv,        "crash"sv,      "sphere"sv,
+                    "orders"sv,     "decision"sv, "achieved"sv,   "impossible"sv, "script"sv,
+                    "signal"sv,     "message"sv,  "cue"sv};
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Unit {
   double per_unit;  // How many make one simulation unit.
 };
 
-constexpr std::array<Unit, 18> known_units{{
+constexpr std::array<Unit, 23> known_units{{
     {Dimension::length, "au", 1},
     {Dimension::length, "km", units::au_km},
     {Dimension::length, "m", units::au_km * 1000},
@@ -40,6 +40,11 @@ constexpr std::array<Unit, 18> known_units{{
     {Dimension::acceleration, "au/d2", units::speed_au_d* units::speed_au_d},
     {Dimension::acceleration, "m/s2", units::speed_km_s * 1000 / units::tu_s},
     {Dimension::acceleration, "au/tu2", 1},
+    {Dimension::craft_mass, "kg", 1},
+    {Dimension::craft_mass, "t", 1e-3},
+    {Dimension::force, "N", 1},
+    {Dimension::force, "kN", 1e-3},
+    {Dimension::specific_impulse, "s", 1},
 }};
 
 }  // namespace
@@ -52,7 +57,7 @@ double parse_quantity(std::string_view text, Dimension dimension) {
   for (const Unit& unit : known_units) {
     if (unit.dimension != dimension) continue;
     symbols.push_back(unit.symbol);
-    if (symbol != unit.symbol) continue;
+    if (symbol != text::lower(unit.symbol)) continue;
     if (std::isfinite(value / unit.per_unit)) return value / unit.per_unit;
     throw InputError(fmt::format("{} is too large", text::quote(text)));
   }

@@ -48,6 +48,15 @@ std::string quote(std::string_view text) {
                      text.size() > longest_quoted ? "..." : "");
 }
 
+bool looks_like_date(std::string_view text) {
+  const std::string typed = lower(trim(text));
+  // A duration is one number and one word.
+  const std::size_t after_number = typed.find_first_not_of("0123456789", 1);
+  return typed.starts_with("jd") || std::ranges::count(typed, ' ') > 1 ||
+         (after_number != std::string::npos &&
+          (typed[after_number] == '-' || typed[after_number] == '/'));
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
   const std::string wanted = lower(word.substr(0, longest_quoted));
   std::optional<std::string_view> best;

@@ -15,6 +15,9 @@ std::string lower(std::string_view text);  // ASCII only, whatever the locale.
 // In quotes, with control characters escaped, and cut short if it is very long.
 std::string quote(std::string_view text);
 
+// Rather than like a duration.
+bool looks_like_date(std::string_view text);
+
 // Levenshtein's distance.
 std::size_t edits(std::string_view a, std::string_view b);
 

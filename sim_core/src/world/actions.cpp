@@ -8,6 +8,7 @@
 #include "orrery/units.hpp"
 #include "text/words.hpp"
 #include "world/family.hpp"
+#include "world/fleet.hpp"
 #include "world/totals.hpp"
 #include "world/validate.hpp"
 
@@ -31,18 +32,22 @@ class Executor {
     if (!is_finite(body.motion)) throw InputError("its state would not be finite");
     require_room(body, command_.spawn_id);
     add(command_.spawn_id, body);
+    if (spawn.craft) enlist(state_, command_.spawn_id, *spawn.craft);
     return event(Event::Kind::spawn, fmt::format("{} appears", text::quote(body.name)));
   }
 
   Event operator()(const Delete& removal) const {
     const Slot slot = slot_of(removal.body);
     Event done = event(Event::Kind::removal, fmt::format("{} is deleted", name_at(slot)));
+    sim_.remember_name(removal.body);
     remove(slot);
     return done;
   }
 
   Event operator()(const SetMass& change) const {
     const Slot slot = slot_of(change.body);
+    if (find_craft(state_.fleet, change.body) != nullptr)
+      throw InputError(name_at(slot) + " is a craft, and pulls on nothing");
     Event done = event(Event::Kind::mass_change,
                        fmt::format("the mass of {} becomes {} msun", name_at(slot), change.mass));
     if (slot.massive != (change.mass > 0)) {
@@ -69,6 +74,7 @@ class Executor {
     if (slot.massive) book_out(sim_, slot.index);
     bodies.vectors(Bodies::velocity).set(slot.index, velocity);
     if (slot.massive) book_in(sim_, slot.index, mass);
+    if (CraftState* craft = find_craft(state_.fleet, burn.body)) craft->disturbed = true;
     const double speed = norm(burn.delta_v);
     Event done = event(Event::Kind::burn, fmt::format("{} burns {:.6g} km/s", name_at(slot),
                                                       speed * units::speed_km_s));
@@ -77,6 +83,7 @@ class Executor {
   }
 
   Event operator()(const SetStep& change) const {
+    if (change.dt < 0) ground_fleet(sim_, command_.stamp);
     state_.clock.change_step(change.dt);
     state_.commands.restamp(state_.clock, command_.stamp);
     return event(Event::Kind::step_change, "the step becomes " + to_string(Duration{change.dt}));
@@ -91,6 +98,29 @@ class Executor {
     return event(Event::Kind::method_change,
                  fmt::format("the method becomes {}, with {} forces", name_of(settings.integrator),
                              name_of(settings.forces)));
+  }
+
+  Event operator()(const Thrust& thrust) const {
+    return take_controls(sim_, command_.stamp, thrust);
+  }
+  Event operator()(const SetOrders& change) const {
+    return take_controls(sim_, command_.stamp, change);
+  }
+  Event operator()(const SetManual& change) const {
+    return take_controls(sim_, command_.stamp, change);
+  }
+
+  Event operator()(const Script& script) const {
+    state_.script = {.script = std::make_shared<const Script>(script),
+                     .next_id = state_.script.next_id};
+    sim_.inbox.clear();
+    return event(Event::Kind::script,
+                 fmt::format("the script {} starts", text::quote(script.name)));
+  }
+
+  Event operator()(const Signal& signal) const {
+    if (!state_.script.script) throw InputError("there is no script to signal to");
+    return event(Event::Kind::signal, signal.text);
   }
 
  private:
@@ -154,6 +184,7 @@ class Executor {
       succession.apply();
     }
     state_.group(slot).erase(std::array{slot.index});
+    prune_fleet(state_);
   }
 
   Simulation& sim_;
@@ -164,12 +195,44 @@ class Executor {
 
 }  // namespace
 
+std::optional<BodyId> enqueue(State& state, const Command& command, bool scripted) {
+  validate(command.action);
+  Queued queued{.stamp = {}, .time = {}, .action = command.action, .scripted = scripted};
+  if (const auto* time = std::get_if<Duration>(&command.when)) {
+    if (!std::isfinite(time->tu + time->residue)) throw InputError("a time must be finite");
+    queued.time = *time;
+    queued.stamp = state.clock.stamp_at(*time).value_or(Stamp{last_step});
+  } else {
+    const Stamp stamp = std::get<Stamp>(command.when);
+    const Stamp now = state.clock.now;
+    if (!(stamp.fraction >= 0 && stamp.fraction < 1 && stamp >= now && stamp.step < last_step)) {
+      throw InputError(fmt::format("step {} + {} is past or out of range; the world is at step {}",
+                                   stamp.step, stamp.fraction, now.step));
+    }
+    queued.stamp = {stamp.step, stamp.fraction + 0.0};
+  }
+  std::optional<BodyId> id;
+  if (std::holds_alternative<Spawn>(command.action)) {
+    BodyId& next = scripted ? state.script.next_id : state.next_id;
+    if (next == (scripted ? no_body : first_scripted_id))
+      throw InputError("all body ids have been used");
+    id = queued.spawn_id = next++;
+  }
+  state.commands.push(std::move(queued));
+  return id;
+}
+
 std::optional<BodyId> subject_of(const Queued& command) {
-  if (const auto* removal = std::get_if<Delete>(&command.action)) return removal->body;
-  if (const auto* change = std::get_if<SetMass>(&command.action)) return change->body;
-  if (const auto* burn = std::get_if<Burn>(&command.action)) return burn->body;
-  if (std::holds_alternative<Spawn>(command.action)) return command.spawn_id;
-  return std::nullopt;
+  return std::visit(
+      [&]<class Kind>(const Kind& action) -> std::optional<BodyId> {
+        if constexpr (std::is_same_v<Kind, Spawn>) {
+          return command.spawn_id;
+        } else if constexpr (requires { action.body; }) {
+          return action.body;
+        }
+        return std::nullopt;
+      },
+      command.action);
 }
 
 bool splits_step(const State& state, const Queued& command) {
@@ -182,8 +245,7 @@ bool splits_step(const State& state, const Queued& command) {
 bool carry_out(Simulation& sim, const Queued& command, FunctionRef<Motion(std::size_t)> motion_of) {
   const Duration time = sim.state.clock.time_at(command.stamp);  // Before a change of segment.
   try {
-    sim.emit(command.stamp, std::visit(Executor(sim, command, motion_of), command.action));
-    sim.events.back().time = time;
+    sim.emit(command.stamp, time, std::visit(Executor(sim, command, motion_of), command.action));
     return true;
   } catch (const InputError& error) {
     reject(sim, command, error.what());

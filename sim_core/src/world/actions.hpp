@@ -8,6 +8,9 @@
 
 namespace orrery {
 
+// Returns the id that a spawn will get. Throws InputError for a malformed or past command.
+std::optional<BodyId> enqueue(State& state, const Command& command, bool scripted);
+
 // The body that a command is about, if any.
 std::optional<BodyId> subject_of(const Queued& command);
 

@@ -55,28 +55,33 @@ void choose_substep(Simulation& sim, Span& span, Stamp& stop) {
   }
 }
 
-bool take_substep(Simulation& sim, double length) {
-  Bodies& bodies = sim.state.massive;
-  sim.nodes.resize(bodies.size());
+bool take_radau_step(const NodeField& field, Bodies& bodies, std::vector<NodeBody>& nodes,
+                     double length) {
+  nodes.resize(bodies.size());
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    NodeBody& body = sim.nodes[i];
+    NodeBody& body = nodes[i];
     body.start = bodies.motion(i);
     body.residue = bodies.residue(i);
     body.guess = bodies.vectors(Bodies::acceleration).get(i);
     body.mass = bodies.column(Bodies::mass)[i];
     body.traits = nullptr;
   }
-  for (const auto& [i, traits] : bodies.specials()) sim.nodes[i].traits = traits.get();
-  const NodeField field{sim.simd, sim.softening2(), sim.gravity.corrections(bodies).law()};
-  radau::solve(sim.simd, sim.nodes, length, field.reads_velocities(),
-               [&] { field.pull_among(sim.nodes); });
+  for (const auto& [i, traits] : bodies.specials()) nodes[i].traits = traits.get();
+  radau::solve(field.simd, nodes, length, field.reads_velocities(),
+               [&] { field.pull_among(nodes); });
   bool finite = true;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    const radau::End end = radau::end_of(sim.simd, sim.nodes[i], length);
+    const radau::End end = radau::end_of(field.simd, nodes[i], length);
     bodies.place(i, end.motion, end.residue);
     finite = finite && is_finite(end.motion);
   }
-  if (!finite) return false;
+  return finite;
+}
+
+bool take_substep(Simulation& sim, double length) {
+  Bodies& bodies = sim.state.massive;
+  const NodeField field{sim.simd, sim.softening2(), sim.gravity.corrections(bodies).law()};
+  if (!take_radau_step(field, bodies, sim.nodes, length)) return false;
   Bodies none;
   sim.gravity.accelerate(bodies, none);
   return true;

@@ -35,6 +35,8 @@ std::string collapse_text(const State& state, const std::string& first, const st
 void choose_substep(Simulation& sim, Span& span, Stamp& stop);
 
 // Moves the massive bodies alone. Returns whether their state is still finite.
+[[nodiscard]] bool take_radau_step(const NodeField& field, Bodies& bodies,
+                                   std::vector<NodeBody>& nodes, double length);
 [[nodiscard]] bool take_substep(Simulation& sim, double length);
 
 }  // namespace orrery

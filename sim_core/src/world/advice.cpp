@@ -69,6 +69,7 @@ Vec3 tide(const Simulation& sim, const Pairing& pair) {
 
 void warn_if_coarse(Simulation& sim, const Pairing& pair, double rate, std::string_view what) {
   const State& state = sim.state;
+  if (find_craft(state.fleet, pair.bodies.ids()[pair.i]) != nullptr) return;  // It has substeps.
   const double dt = std::abs(state.clock.dt);
   if (!(rate * dt > limit_of(sim, false)) || sim.warned.size() >= most_warnings) return;
   const double limit = limit_of(sim, pair.other == state.massive.heaviest());

@@ -54,6 +54,17 @@ Event collision_event(const Simulation& sim, const Collision& collision) {
 }
 
 Event impact_event(const State& state, std::size_t massless, const Impact& impact) {
+  const BodyId id = state.massless.ids()[massless];
+  if (find_craft(state.fleet, id) != nullptr) {
+    return {.kind = Event::Kind::crash,
+            .body = id,
+            .other = state.massive.ids()[impact.target],
+            .speed = impact.speed,
+            .text = fmt::format("{} crashes into {} at {:.6g} km/s",
+                                text::quote(state.massless.names()[massless]),
+                                text::quote(state.massive.names()[impact.target]),
+                                impact.speed * units::speed_km_s)};
+  }
   return contact_event(Event::Kind::merge, state.massive, impact.target, state.massless, massless,
                        impact.speed);
 }

@@ -4,6 +4,7 @@
 
 #include "text/words.hpp"
 #include "world/family.hpp"
+#include "world/fleet.hpp"
 #include "world/methods.hpp"
 #include "world/totals.hpp"
 
@@ -35,6 +36,7 @@ void remove_escaped(Simulation& sim) {
   State& state = sim.state;
   const std::vector<std::size_t> massive = report_escaped(sim, state.massive);
   state.massless.erase(report_escaped(sim, state.massless));
+  prune_fleet(state);
   if (massive.empty()) return;
 
   const bool singly = massive.size() <= most_booked_singly;

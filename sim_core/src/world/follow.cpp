@@ -2,6 +2,8 @@
 #include "collide/contact.hpp"
 #include "gravity/nearness.hpp"
 #include "gravity/node_field.hpp"
+#include "integrate/radau_weights.hpp"
+#include "orbit/osculating.hpp"
 #include "world/adaptive.hpp"
 #include "world/followers.hpp"
 
@@ -12,7 +14,7 @@ Motion apart(const Motion& motion, const Course& course, double when) {
   return Motion{motion.position - course.origin, motion.velocity} - course.offset_at(when);
 }
 
-struct Outlook {
+struct Vicinity {
   double squared_rate = 0;
   std::size_t quickest = 0;
   bool near_a_surface = false;
@@ -23,21 +25,21 @@ bool could_touch(const Motion& apart, double reach, double softening2) {
   return reach > 0 && dot(apart.position, apart.position) < 4 * reach * reach + softening2;
 }
 
-Outlook look_around(Follower& body, const Surroundings& around) {
-  Outlook outlook;
+Vicinity look_around(Follower& body, const Surroundings& around) {
+  Vicinity vicinity;
   for (std::size_t j = 0; j < around.courses.size(); ++j) {
     const Motion relative = apart(body.motion, around.courses[j], body.at);
     const double rate = squared_rate(relative, around.whole[j].mass, around.field.softening2);
-    if (!(rate <= outlook.squared_rate)) outlook = {rate, j, outlook.near_a_surface};
+    if (!(rate <= vicinity.squared_rate)) vicinity = {rate, j, vicinity.near_a_surface};
     if (around.radii == nullptr) continue;
     const double reach = body.radius + around.radii[j];
     if (!could_touch(relative, reach, around.field.softening2)) continue;
-    outlook.near_a_surface = true;
+    vicinity.near_a_surface = true;
     if (!body.impact && norm(relative.position) <= reach) {
       body.impact = {body.at, j, norm(relative.velocity)};
     }
   }
-  return outlook;
+  return vicinity;
 }
 
 // On the parabolas that join the substep's ends.
@@ -60,6 +62,32 @@ std::optional<Impact> impact_before(const Follower& body, const Motion& end, dou
   return first;
 }
 
+// So that neither the mass nor the heading changes much in a substep.
+double engine_rate(const Follower& body, const Surroundings& around) {
+  const Firing& firing = *body.firing;
+  const double lightening = firing.flow / firing.mass;
+  if (!firing.about) return lightening;
+  const double speed = norm(apart(body.motion, around.courses[*firing.about], body.at).velocity);
+  return lightening * std::clamp(firing.exhaust / speed, 1.0, 100.0);
+}
+
+void add_thrust(NodeBody& nodes, const Firing& firing, double time,
+                std::span<const NodeBody> sources) {
+  for (std::size_t k = 0; k < block; ++k) {
+    Vec3 direction = firing.direction;
+    if (firing.about) {
+      const NodeBody& centre = sources[*firing.about];
+      direction = OrbitFrame({(nodes.start.position - centre.start.position) +
+                                  (nodes.offset.at(k) - centre.offset.at(k)),
+                              nodes.velocity.at(k) - centre.velocity.at(k)})
+                      .to_space(direction);
+    }
+    const double mass = firing.mass - firing.flow * time * radau::weights().nodes[k];
+    nodes.acceleration.columns().set(
+        k, nodes.acceleration.at(k) + (firing.exhaust * firing.flow / mass) * direction);
+  }
+}
+
 radau::End try_substep(const Follower& body, NodeBody& nodes, double to, const Surroundings& around,
                        std::vector<NodeBody>& scratch) {
   const NodeField& field = around.field;
@@ -74,28 +102,34 @@ radau::End try_substep(const Follower& body, NodeBody& nodes, double to, const S
   nodes.guess = body.acceleration;
   nodes.traits = body.traits.get();
   const double time = (to - body.at) * around.length;
-  radau::solve(field.simd, {&nodes, 1}, time, field.reads_velocities(),
-               [&] { field.pull_on(nodes, sources); });
+  radau::solve(field.simd, {&nodes, 1}, time, field.reads_velocities() || body.firing != nullptr,
+               [&] {
+                 field.pull_on(nodes, sources);
+                 if (body.firing != nullptr) add_thrust(nodes, *body.firing, time, sources);
+               });
   return radau::end_of(field.simd, nodes, time);
 }
 
 }  // namespace
 
-void follow(Follower& body, double until, const Surroundings& around,
+void follow(Follower& body, Rocket* rocket, double until, const Surroundings& around,
             std::vector<NodeBody>& scratch) {
+  if (rocket != nullptr) fire_burns(body, *rocket, until, around, scratch);
   NodeBody nodes;
   for (std::int64_t count = 0; body.at < until && !body.impact && !body.stuck_at; ++count) {
-    const Outlook outlook = look_around(body, around);
+    const Vicinity vicinity = look_around(body, around);
     if (body.impact) return;
-    const double longest =
-        radau::share_of_time_scale / (std::sqrt(outlook.squared_rate) * std::abs(around.length));
+    double rate = std::sqrt(vicinity.squared_rate);
+    if (body.firing != nullptr) rate = std::max(rate, engine_rate(body, around));
+    const double longest = radau::share_of_time_scale / (rate * std::abs(around.length));
     double to = substep_end(body.at, until, longest);
-    if (!(to > body.at && longest > 0x1p-50) || count > most_substeps) {
-      body.stuck_at = outlook.quickest;
+    if (!(to > body.at && longest > 0x1p-50) ||
+        count > (body.most_substeps > 0 ? body.most_substeps : most_substeps)) {
+      body.stuck_at = vicinity.quickest;
       return;
     }
     radau::End end = try_substep(body, nodes, to, around, scratch);
-    while (outlook.near_a_surface) {
+    while (vicinity.near_a_surface) {
       body.impact = impact_before(body, end.motion, to, around);
       if (!body.impact) break;
       const double sooner = body.at + short_of(body.impact->when - body.at, longest);
@@ -108,6 +142,8 @@ void follow(Follower& body, double until, const Surroundings& around,
     body.motion = end.motion;
     body.residue = end.residue;
     body.acceleration = nodes.guess;
+    if (body.firing != nullptr)
+      body.firing->mass -= body.firing->flow * (to - body.at) * around.length;
     body.at = to;
   }
 }

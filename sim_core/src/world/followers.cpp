@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "gravity/node_field.hpp"
 #include "math/finite.hpp"
 #include "world/actions.hpp"
 #include "world/adaptive.hpp"
 #include "world/collisions.hpp"
+#include "world/fleet.hpp"
 
 namespace orrery {
 namespace {
@@ -27,7 +29,31 @@ Follower follower_of(Simulation& sim, std::size_t i) {
           sim.watcher.knots_of(bodies.ids()[i])};
 }
 
+Rocket* rocket_of(State& state, BodyId id) {
+  CraftState* craft = find_craft(state.fleet, id);
+  return craft != nullptr ? &craft->rocket : nullptr;
+}
+
+void emit_reports(Simulation& sim, const Follower& body, const Span& span) {
+  for (const Report& report : body.reports)
+    sim.emit(span.stamp_at(report.when),
+             engine_event(sim.state, body.id, report.kind, report.speed));
+}
+
 }  // namespace
+
+bool Followers::claim(const State& state, const Queued& command) {
+  const BodyId id = subject_of(command).value_or(no_body);
+  const auto spawns_it = [&](const Queued& other) {
+    const auto* spawn = std::get_if<Spawn>(&other.action);
+    return spawn != nullptr && spawn->craft && other.spawn_id == id;
+  };
+  if (find_craft(state.fleet, id) == nullptr && !spawns_it(command) &&
+      std::ranges::none_of(claimed_, spawns_it))
+    return false;
+  claimed_.push_back(command);
+  return true;
+}
 
 void Followers::begin(Simulation& sim, bool from_nodes) {
   const State& state = sim.state;
@@ -38,7 +64,8 @@ void Followers::begin(Simulation& sim, bool from_nodes) {
   }
   from_nodes_ = from_nodes;
   starts_.clear();
-  const bool needed = !all_.empty() || state.commands.next_stamp().step == state.clock.now.step;
+  const bool needed =
+      !all_.empty() || has_claims() || state.commands.next_stamp().step == state.clock.now.step;
   for (std::size_t i = 0; i < state.massive.size() && needed && !from_nodes; ++i) {
     starts_.push_back(path_of(state.massive).arc(i));
   }
@@ -61,17 +88,19 @@ void Followers::lay_courses(Simulation& sim, double length) {
   for (std::vector<NodeBody>& scratch : scratch_) scratch.clear();
 }
 
-void Followers::run_command(Simulation& sim, const Queued& command, double when,
+void Followers::run_command(Simulation& sim, const Queued& command, const Span& span,
                             const Surroundings& around) {
+  const double when = span.moment_of(command.stamp);
   Bodies& bodies = sim.state.massless;
   const BodyId id = subject_of(command).value_or(no_body);
   auto body = std::ranges::lower_bound(all_, id, {}, &Follower::id);
   if (const auto i = bodies.index_of(id)) {
-    follow(*body, when, around, scratch_[0]);
+    follow(*body, rocket_of(sim.state, id), when, around, scratch_[0]);
     if (body->impact || body->stuck_at)
       return reject(sim, command, fmt::format("there is no body {}", id));
     bodies.place(*i, body->motion, body->residue);
     bodies.vectors(Bodies::acceleration).set(*i, body->acceleration);
+    emit_reports(sim, *body, span);
     body = all_.erase(body);
   }
   carry_out(sim, command, [&](std::size_t i) { return courses_[i].at(when); });
@@ -92,6 +121,7 @@ void Followers::hand_back(Simulation& sim, const Span& span) {
       sim.fail(
           collapse_text(state, state.massless.names()[i], state.massive.names()[*body.stuck_at]));
     }
+    emit_reports(sim, body, span);
     if (body.impact) {
       sim.emit(span.stamp_at(body.impact->when), impact_event(state, i, *body.impact));
       gone.push_back(i++);
@@ -102,27 +132,30 @@ void Followers::hand_back(Simulation& sim, const Span& span) {
     indices_.push_back(i++ - gone.size());
   }
   state.massless.erase(gone);
+  if (!gone.empty()) prune_fleet(state);
   sim.accelerate_some(indices_);
 }
 
 void Followers::finish(Simulation& sim, const Span& span) {
   State& state = sim.state;
   const auto command_due = [&] { return state.commands.next_stamp() < span.stop(); };
-  if (all_.empty() && !command_due()) return;
+  if (all_.empty() && !has_claims() && !command_due()) return;
   lay_courses(sim, span.length());
   const NodeField field{sim.simd, sim.softening2(), sim.gravity.law()};
   const bool colliding = state.settings.collisions != Collisions::off;
-  const Surroundings around{field, courses_, whole_,
+  const Surroundings around{field,
+                            courses_,
+                            whole_,
                             colliding ? state.massive.column(Bodies::radius) : nullptr,
-                            span.length()};
-  while (command_due()) {
-    const Queued command = state.commands.pop();
-    run_command(sim, command, span.moment_of(command.stamp), around);
-  }
+                            span.length(),
+                            state.clock.time_at(state.clock.now).tu,
+                            state.massive.ids()};
+  for (const Queued& command : std::exchange(claimed_, {})) run_command(sim, command, span, around);
+  while (command_due()) run_command(sim, state.commands.pop(), span, around);
   const std::size_t parts = all_.size() < least_to_share ? 1 : scratch_.size();
   const auto work = [&](std::size_t part) {
     for (std::size_t k = all_.size() * part / parts; k < all_.size() * (part + 1) / parts; ++k) {
-      follow(all_[k], 1, around, scratch_[part]);
+      follow(all_[k], rocket_of(state, all_[k].id), 1, around, scratch_[part]);
     }
   };
   parts == 1 ? work(0) : sim.workers.run(parts, work);

@@ -9,6 +9,7 @@
 #include "state/command_queue.hpp"
 #include "state/course.hpp"
 #include "state/nodes.hpp"
+#include "state/state.hpp"
 #include "world/watcher.hpp"
 
 namespace orrery {
@@ -16,6 +17,22 @@ namespace orrery {
 struct Simulation;
 struct NodeField;
 class Span;
+
+// An engine that is running.
+struct Firing {
+  Vec3 direction;
+  std::optional<std::size_t> about;  // The massive body in whose orbit's frame that is.
+  double mass = 0;                   // kg, where the follower is.
+  double flow = 0;
+  double exhaust = 0;
+};
+
+// What a craft's engine has done.
+struct Report {
+  Event::Kind kind;
+  double when;
+  double speed;
+};
 
 struct Follower {
   BodyId id = 0;
@@ -29,6 +46,9 @@ struct Follower {
   double at = 0;  // The fraction of the span that it has covered.
   std::optional<Impact> impact{};
   std::optional<std::size_t> stuck_at{};  // The massive body beside which its substeps collapsed.
+  std::int64_t most_substeps = 0;         // Zero for the usual bound.
+  Firing* firing = nullptr;
+  std::vector<Report> reports{};
 };
 
 // What a follower needs to know of the span.
@@ -38,11 +58,18 @@ struct Surroundings {
   std::span<const NodeBody> whole;  // The massive bodies at the nodes of the whole span.
   const double* radii;              // Null if nothing collides.
   double length;
+  double start;  // tu from the epoch.
+  std::span<const BodyId> ids;
 };
 
-// Takes a body to a moment of the span, or to its impact. `scratch` is this thread's.
-void follow(Follower& body, double until, const Surroundings& around,
+// Takes a body to a moment of the span, or to its impact. `rocket` is null unless it is a craft.
+// `scratch` is this thread's.
+void follow(Follower& body, Rocket* rocket, double until, const Surroundings& around,
             std::vector<NodeBody>& scratch);
+
+// The part of that which has burns in it.
+void fire_burns(Follower& body, Rocket& rocket, double until, const Surroundings& around,
+                std::vector<NodeBody>& scratch);
 
 class Followers {
  public:
@@ -53,12 +80,19 @@ class Followers {
   // Afterwards: moves them, carries out the massless bodies' commands, and emits the events.
   void finish(Simulation& sim, const Span& span);
 
+  // Craft have substeps even where other bodies have none. Takes such a command, if it is a
+  // craft's.
+  bool claim(const State& state, const Queued& command);
+  [[nodiscard]] bool has_claims() const { return !claimed_.empty(); }
+
  private:
   void lay_courses(Simulation& sim, double length);
-  void run_command(Simulation& sim, const Queued& command, double when, const Surroundings& around);
+  void run_command(Simulation& sim, const Queued& command, const Span& span,
+                   const Surroundings& around);
   void hand_back(Simulation& sim, const Span& span);
 
   std::vector<Follower> all_;  // In order of id.
+  std::vector<Queued> claimed_;
   bool from_nodes_ = false;
   std::vector<Arc> starts_;
   std::vector<Course> courses_;

@@ -5,6 +5,7 @@
 #include "integrate/verlet.hpp"
 #include "world/actions.hpp"
 #include "world/adaptive.hpp"
+#include "world/fleet.hpp"
 #include "world/mapping.hpp"
 #include "world/span.hpp"
 
@@ -95,7 +96,7 @@ Integrator choose_method(Simulation& sim, Span& span, Stamp& stop) {
 bool only_moves(const State& state, const Stamp& stop) {
   const Settings& settings = state.settings;
   return settings.integrator == Integrator::verlet && settings.collisions == Collisions::off &&
-         settings.substeps != Substeps::on && settings.watches.empty() &&
+         settings.substeps != Substeps::on && settings.watches.empty() && state.fleet.empty() &&
          state.clock.now.fraction == 0 && stop.fraction == 0 && state.commands.next_stamp() >= stop;
 }
 
@@ -128,11 +129,14 @@ void take_span(Simulation& sim, Stamp& stop) {
   if (span.settle()) restart_method(sim);
   if (span.length() == 0) return;  // A halt at the very start.
 
-  const bool follows = substeps && (!state.massless.empty() || state.commands.next_stamp() < stop);
+  const bool follows = substeps ? !state.massless.empty() || state.commands.next_stamp() < stop
+                                : !state.fleet.empty() || sim.followers.has_claims();
   if (follows || method == Integrator::wh) {
     sim.near.assign(state.massless.size(), method == Integrator::adaptive ? 1 : 0);
   }
-  if (follows && method != Integrator::adaptive) mark_followers(sim, span);
+  if (follows && substeps && method != Integrator::adaptive) mark_followers(sim, span);
+  for (const CraftState& craft : state.fleet)
+    sim.near[state.massless.index_of(craft.id).value()] = 1;
   if (follows && method == Integrator::multistep) start_massless(sim);
   if (method == Integrator::wh) fit_mapping(sim, span.length());
 
@@ -146,6 +150,7 @@ void take_span(Simulation& sim, Stamp& stop) {
 
 void restart_method(Simulation& sim) {
   State& state = sim.state;
+  disturb_fleet(state);
   if (state.mapped_step != 0) return remap(sim);
   const std::size_t columns =
       state.settings.integrator == Integrator::multistep ? multistep::memory_columns : 0;

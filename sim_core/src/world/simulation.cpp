@@ -24,6 +24,8 @@ Simulation::Simulation(const Simulation& other)
   failure = other.failure;
   warnings = other.warnings;
   warned = other.warned;
+  inbox = other.inbox;
+  departed = other.departed;
 }
 
 void Simulation::accelerate(Bodies& massive, Bodies& massless, double lag) {
@@ -60,9 +62,23 @@ bool Simulation::has_substeps() const {
 }
 
 void Simulation::emit(const Stamp& stamp, Event event) {
+  emit(stamp, state.clock.time_at(stamp), std::move(event));
+}
+
+void Simulation::emit(const Stamp& stamp, const Duration& time, Event event) {
   event.stamp = stamp;
-  event.time = state.clock.time_at(stamp);
+  event.time = time;
+  if ((state.script.handled >> static_cast<int>(event.kind) & 1) != 0) {
+    inbox.push_back(event);
+    remember_name(event.body);
+    remember_name(event.other);
+  }
   events.push_back(std::move(event));
+}
+
+void Simulation::remember_name(std::optional<BodyId> id) {
+  if (const auto slot = state.find(id.value_or(no_body)); slot && state.script.script)
+    departed[id.value()] = state.group(*slot).names()[slot->index];
 }
 
 void Simulation::fail(const Stamp& stamp) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -38,6 +39,8 @@ struct Simulation : ForceField {
   }
 
   void emit(const Stamp& stamp, Event event);
+  void emit(const Stamp& stamp, const Duration& time, Event event);
+  void remember_name(std::optional<BodyId> id);
 
   // Names the bodies whose state is not finite, and throws SimulationError.
   [[noreturn]] void fail(const Stamp& stamp);
@@ -48,6 +51,11 @@ struct Simulation : ForceField {
   std::string failure;  // Not empty once the state is unusable.
   std::vector<std::string> warnings;
   std::set<BodyId> warned;  // The bodies that warnings have been about.
+
+  // The events that the script has yet to handle, and the names of their bodies, which may be gone
+  // by then. Both are empty wherever a world can be saved.
+  std::vector<Event> inbox;
+  std::map<BodyId, std::string> departed;
 
   Simd simd;
   Workers workers;

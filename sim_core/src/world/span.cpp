@@ -7,6 +7,7 @@
 #include "math/finite.hpp"
 #include "world/actions.hpp"
 #include "world/collisions.hpp"
+#include "world/fleet.hpp"
 
 namespace orrery {
 namespace {
@@ -65,9 +66,12 @@ void Span::search(Among among) {
   if (many) broad.use_tree(massive, path_of(massive), length_, sim_.gravity.spatial_order(massive));
   if (massive_have_size && among == Among::all) sim_.sweep.resolve();
   if (!with_massless_ || massless.empty()) return;
-  sim_.impacts.search(
-      sim_.sweep, massless, path_of(massless),
-      [&](std::size_t i, const Impact& impact) { impacts_[massless.ids()[i]] = impact; });
+  sim_.impacts.search(sim_.sweep, massless, path_of(massless),
+                      [&](std::size_t i, const Impact& impact) {
+                        const BodyId id = massless.ids()[i];
+                        if (length_ == 0 || find_craft(state_.fleet, id) == nullptr)
+                          impacts_[id] = impact;
+                      });
 }
 
 bool Span::command_due() const { return with_massless_ && state_.commands.next_stamp() < stop_; }
@@ -81,7 +85,10 @@ void Span::act() {
   for (const Collision& collision : sim_.sweep.collisions()) {
     sim_.emit(stamp_at(collision.when), collision_event(sim_, collision));
   }
-  while (command_due()) run_massless_command(state_.commands.pop());
+  while (command_due()) {
+    const Queued command = state_.commands.pop();
+    if (!sim_.followers.claim(state_, command)) run_massless_command(command);
+  }
   absorb_massless();
   if (!sim_.sweep.collisions().empty()) apply_collisions(sim_);
 }
@@ -147,6 +154,7 @@ void Span::absorb_massless() {
     sim_.emit(stamp_at(impact.when), impact_event(state_, gone.back(), impact));
   }
   state_.massless.erase(gone);
+  if (!gone.empty()) prune_fleet(state_);
 }
 
 void merge_overlaps(Simulation& sim, Among among) {

@@ -15,6 +15,10 @@ void require(bool sound, std::string_view what) {
   if (!sound) throw InputError("the state is unsound in " + std::string(what));
 }
 
+bool is_issued(const State& state, BodyId id) {
+  return id < (id < first_scripted_id ? state.next_id : state.script.next_id);
+}
+
 void check_bodies(const State& state, const Bodies& bodies) {
   const auto ids = bodies.ids();
   require(std::adjacent_find(ids.begin(), ids.end(), std::greater_equal()) == ids.end(), "its ids");
@@ -22,7 +26,7 @@ void check_bodies(const State& state, const Bodies& bodies) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Body body = bodies.body(i);
     validate(body);
-    require(ids[i] < state.next_id && (massive || !state.massive.index_of(ids[i])), "its ids");
+    require(is_issued(state, ids[i]) && (massive || !state.massive.index_of(ids[i])), "its ids");
     require((body.mass > 0) == massive, "its masses");
     require(!body.parent || state.massive.index_of(*body.parent), "its parents");
   }
@@ -54,8 +58,39 @@ void check_commands(const State& state) {
     earliest = stamp;
     if (!std::holds_alternative<Spawn>(command->action)) continue;
     const BodyId id = command->spawn_id;
-    require(id < state.next_id && !state.find(id) && spawned.insert(id).second, "its spawns");
+    require(is_issued(state, id) && !state.find(id) && spawned.insert(id).second, "its spawns");
   }
+}
+
+void check_fleet(const State& state) {
+  const CraftState* before = nullptr;
+  for (const CraftState& craft : state.fleet) {
+    const Rocket& rocket = craft.rocket;
+    validate(Craft{rocket.engine, craft.orders});
+    require((before == nullptr || before->id < craft.id) && state.massless.index_of(craft.id),
+            "its craft");
+    require(!craft.order || *craft.order < craft.orders.size(), "its orders");
+    require(!rocket.cutoff_kg || (!rocket.burns.empty() && *rocket.cutoff_kg >= 0 &&
+                                  *rocket.cutoff_kg <= rocket.engine.fuel_kg),
+            "its burns");
+    before = &craft;
+  }
+}
+
+void check_script(const ScriptState& script) {
+  require(script.next_id >= first_scripted_id &&
+              std::ranges::is_sorted(script.timers, {}, &Timer::time) &&
+              script.timers.size() <= ScriptState::most_timers,
+          "its script");
+  std::vector<std::size_t> owed;  // Entries, to each table that is open.
+  for (const Kept& entry : script.kept) {
+    if (!owed.empty()) --owed.back();
+    if (const auto* table = std::get_if<Kept::Table>(&entry.value)) owed.push_back(table->size);
+    require(!std::holds_alternative<Kept::Table>(entry.key) && owed.size() <= ScriptState::deepest,
+            "its script");
+    while (!owed.empty() && owed.back() == 0) owed.pop_back();
+  }
+  require(owed.empty(), "its script");
 }
 
 void check_mapping(const State& state) {
@@ -80,6 +115,9 @@ void validate_stored(State& state) {
   check_bodies(state, state.massless);
   check_ancestry(state.massive);
   check_commands(state);
+  check_fleet(state);
+  check_script(state.script);
+  require(state.next_id <= first_scripted_id, "its ids");
 
   const bool mapped = state.mapped_step != 0;
   const Integrator integrator = state.settings.integrator;

@@ -6,9 +6,11 @@
 #include <cmath>
 #include <vector>
 
+#include "craft/orders.hpp"
 #include "gravity/solver.hpp"
 #include "math/finite.hpp"
 #include "text/words.hpp"
+#include "world/mission.hpp"
 
 namespace orrery {
 namespace {
@@ -114,7 +116,7 @@ void validate(const Body& body) {
 }
 
 void validate(std::span<const Body> bodies) {
-  if (bodies.size() >= no_body) throw InputError("there are too many bodies");
+  if (bodies.size() >= first_scripted_id) throw InputError("there are too many bodies");
   for (const Body& body : bodies) {
     validate(body);
     if (body.parent && (*body.parent >= bodies.size() || bodies[*body.parent].mass == 0)) {
@@ -125,10 +127,46 @@ void validate(std::span<const Body> bodies) {
   require_no_cycle(bodies);
 }
 
+void validate(const Craft& craft) {
+  const Engine& engine = craft.engine;
+  require_amount("the fuel", engine.fuel_kg);
+  for (const auto& [name, value] : {std::pair("the dry mass", engine.dry_kg),
+                                    {"the thrust", engine.thrust_n},
+                                    {"the specific impulse", engine.isp_s}}) {
+    if (!(value >= 1e-12 && value <= 1e15))
+      throw InputError(fmt::format("{} must be from 1e-12 to 1e15, got {}", name, value));
+  }
+  if (engine.fuel_kg > 1e6 * engine.dry_kg)
+    throw InputError("the fuel must be at most a million times the dry mass");
+  validate(craft.orders);
+}
+
+void validate(const std::vector<Order>& orders) {
+  if (orders.size() > most_orders)
+    throw InputError(fmt::format("a craft takes at most {} orders", most_orders));
+  for (const Order& order : orders) validate(order);
+}
+
 void validate(const Action& action) {
   if (const auto* spawn = std::get_if<Spawn>(&action)) {
     validate(spawn->body);
     if (spawn->relative && !spawn->body.parent) throw InputError("a relative spawn needs a parent");
+    if (spawn->craft && spawn->body.mass > 0)
+      throw InputError("a craft pulls on nothing: give it a dry mass and fuel, and no mass");
+    if (spawn->craft) validate(*spawn->craft);
+  }
+  if (const auto* change = std::get_if<SetOrders>(&action)) validate(change->orders);
+  if (const auto* thrust = std::get_if<Thrust>(&action);
+      thrust != nullptr && !std::isfinite(norm(thrust->delta_v)))
+    throw InputError("a burn must be finite");
+  if (const auto* signal = std::get_if<Signal>(&action);
+      signal != nullptr && signal->text.size() > ScriptState::longest_text)
+    throw InputError("the signal is too long");
+  if (const auto* script = std::get_if<Script>(&action)) {
+    if (script->source.size() > largest_script_mib << 20)
+      throw InputError(
+          fmt::format("{}: a script has at most {} MiB", script->name, largest_script_mib));
+    mission::check(*script);
   }
   if (const auto* change = std::get_if<SetMass>(&action)) require_amount("mass", change->mass);
   if (const auto* change = std::get_if<SetStep>(&action)) require_step(change->dt);

@@ -13,6 +13,8 @@ namespace orrery {
 void validate(const Settings& settings);
 void validate(const Body& body);
 void validate(std::span<const Body> bodies);
+void validate(const Craft& craft);
+void validate(const std::vector<Order>& orders);
 void validate(const Action& action);
 
 // For a new state whose accelerations are current: names the bodies that have no finite one.

@@ -14,12 +14,6 @@ namespace orrery {
 struct Simulation;
 class Span;
 
-// A body's course from one moment of the span up to its next knot.
-struct Knot {
-  double at = 0;
-  Course course;
-};
-
 class Watcher {
  public:
   void begin(const State& state);  // Before the span is taken.

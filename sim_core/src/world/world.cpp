@@ -11,6 +11,8 @@
 #include "math/simd.hpp"
 #include "text/words.hpp"
 #include "world/access.hpp"
+#include "world/actions.hpp"
+#include "world/fleet.hpp"
 #include "world/mapping.hpp"
 #include "world/methods.hpp"
 #include "world/span.hpp"
@@ -145,28 +147,8 @@ bool World::halted() const { return impl_->state.halted; }
 
 std::optional<BodyId> World::submit(const Command& command) {
   impl_->prepare_to_change();
-  validate(command.action);
-  State& state = impl_->state;
-  Queued queued{.stamp = {}, .time = {}, .action = command.action};
-  if (const auto* time = std::get_if<Duration>(&command.when)) {
-    if (!std::isfinite(time->tu + time->residue)) throw InputError("a time must be finite");
-    queued.time = *time;
-    queued.stamp = stamp_at(*time).value_or(Stamp{last_step});
-  } else {
-    const Stamp stamp = std::get<Stamp>(command.when);
-    if (!(stamp.fraction >= 0 && stamp.fraction < 1 && stamp >= now() && stamp.step < last_step)) {
-      throw InputError(fmt::format("step {} + {} is past or out of range; the world is at step {}",
-                                   stamp.step, stamp.fraction, now().step));
-    }
-    queued.stamp = {stamp.step, stamp.fraction + 0.0};
-  }
-  std::optional<BodyId> id;
-  if (std::holds_alternative<Spawn>(command.action)) {
-    if (state.next_id == no_body) throw InputError("all body ids have been used");
-    id = queued.spawn_id = state.next_id++;
-  }
-  state.commands.push(std::move(queued));
-  if (state.commands.next_stamp() <= now()) run_due_commands(*impl_);
+  const std::optional<BodyId> id = enqueue(impl_->state, command, false);
+  if (impl_->state.commands.next_stamp() <= now()) run_due_commands(*impl_);
   return id;
 }
 
@@ -229,6 +211,18 @@ std::vector<Motion> World::motions() const {
 Vec3 World::acceleration(BodyId id) const {
   const Slot slot = impl_->slot_of(id);
   return impl_->sound().group(slot).vectors(Bodies::acceleration).get(slot.index);
+}
+
+std::vector<BodyId> World::craft_ids() const {
+  std::vector<BodyId> all;
+  for (const CraftState& craft : impl_->state.fleet) all.push_back(craft.id);
+  return all;
+}
+
+CraftStatus World::craft(BodyId id) const {
+  const CraftState* found = find_craft(impl_->state.fleet, id);
+  if (found == nullptr) throw InputError(text::quote(body(id).name) + " is no craft");
+  return status_of(impl_->state, *found);
 }
 
 BodyId World::id_of(std::string_view name) const {

@@ -1,0 +1,50 @@
+local au = 149597870.7
+
+-- How far a probe is from its point, in au, judged by its distance from Jupiter.
+local function strayed(name)
+  if not sim.exists(name) then return math.huge end
+  return math.abs(sim.body(name, "Jupiter").distance - state.rest[name]) / au
+end
+
+function on.burn(event)
+  if state.nudged and event.body then state.nudged[event.body] = true end
+end
+
+lesson {
+  {
+    enter = function()
+      state.rest = { Between = sim.body("Between", "Jupiter").distance, Ahead = sim.body("Ahead", "Jupiter").distance }
+      state.nudged = {}
+    end,
+    text = "The view turns with Jupiter. At five points the two pulls add up to just what a probe "
+      .. "needs to turn along with it. The probe Between rests at L1, and Ahead at L4.",
+    task = "At which of the two would a probe stay after a nudge? Answer L1 or L4.",
+    cues = { "pause" },
+    answer = function(text) return text:find("4") ~= nil or text:find("ahead") ~= nil end,
+    hint = "A step from L1 toward either body makes that body's pull the stronger.",
+  },
+  {
+    text = "Let us try it.",
+    task = "Nudge both alike: select Between and burn 20 m/s, then select Ahead and do the same. Then say next.",
+    done = function() return state.nudged.Between and state.nudged.Ahead end,
+    hint = function() return (state.nudged.Between and "Ahead" or "Between") .. " has had no nudge yet." end,
+  },
+  {
+    enter = function() state.started, state.worst = sim.time(), { Between = 0, Ahead = 0 } end,
+    text = "Both are now a little off balance.",
+    task = "Watch for 150 years.",
+    cues = { "speed 8 yr", "play" },
+    done = function()
+      for name, worst in pairs(state.worst) do state.worst[name] = math.max(worst, math.min(strayed(name), 99)) end
+      return sim.time() - state.started > 150 * 365.25
+    end,
+  },
+  {
+    text = function()
+      return string.format("Between's distance from Jupiter changed by up to %.1f au, and Ahead's by "
+        .. "%.1f au. At L4 the turning bends every slide into a loop, which is why thousands of Trojan "
+        .. "asteroids live there. Craft at L1 or L2 must keep correcting: see the scene l2-station.",
+        state.worst.Between, state.worst.Ahead)
+    end,
+  },
+}

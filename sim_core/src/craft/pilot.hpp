@@ -1,0 +1,86 @@
+// What the goals' machines work with. Each is called at a whole step, when no burn is set and its
+// time to wake has come. It does a bounded piece of work, and throws InputError to give up.
+#pragma once
+
+#include <vector>
+
+#include "craft/situation.hpp"
+
+namespace orrery {
+
+class Pilot : public Situation {
+ public:
+  Pilot(const State& state, const Predictor& predictor, CraftState& steered, const Goal& pursued,
+        std::vector<Event>& events)
+      : Situation(state, predictor, steered),
+        craft(steered),
+        plan(steered.plan),
+        goal(pursued),
+        events_(events) {}
+
+  // The words follow the craft's name.
+  void tell(const std::string& words, Event::Kind kind = Event::Kind::decision) {
+    craft.reason = words;
+    events_.push_back(
+        {.kind = kind, .body = id, .other = goal.target, .text = name(id) + ' ' + words});
+  }
+
+  void finish(const std::string& words) {
+    tell(words, Event::Kind::achieved);
+    plan.phase = Plan::Phase::done;
+  }
+
+  // In this same step.
+  void go_on(Plan::Phase phase) {
+    plan.phase = phase;
+    again = true;
+  }
+
+  // At the last whole step that is no later.
+  void wake_at(double time, Plan::Phase phase) {
+    plan.phase = phase;
+    plan.wake = time;
+  }
+
+  // The machine rests until its burns are over.
+  void set_burn(const Manoeuvre& burn, Plan::Phase after, Plan::Phase if_cancelled) {
+    craft.rocket.burns.push_back(burn);
+    craft.outlook.next.reset();
+    plan.phase = after;
+    plan.fallback = if_cancelled;
+  }
+
+  CraftState& craft;
+  Plan& plan;
+  const Goal& goal;
+  bool again = false;
+
+ private:
+  std::vector<Event>& events_;
+};
+
+// Transfers, rendezvous and holds.
+void travel(Pilot& pilot);
+void search_window(Pilot& pilot);
+void begin_search(Pilot& pilot);
+void await_departure(Pilot& pilot);
+void keep_station(Pilot& pilot);
+
+// Starts the journey again from where the craft is, or gives up after a few times.
+void start_over(Pilot& pilot, const std::string& cause);
+
+// Orbits about the leg's target, between the plan's radii. Returns whether it is there.
+void change_orbit(Pilot& pilot);
+bool shape_orbit(Pilot& pilot);
+
+// Sets the burn at the pericentre that comes at about this time.
+void capture(Pilot& pilot, double time);
+
+// Sets the burn that turns an impact into a pass at this radius.
+void dodge(Pilot& pilot, BodyId body, double time, double radius);
+void evade(Pilot& pilot);
+
+// Brings the craft's outlook up to date, for impacts within this time.
+void look_out(const Situation& situation, CraftState& craft, double horizon);
+
+}  // namespace orrery
