@@ -33,6 +33,11 @@ if(CMAKE_CXX_FLAGS MATCHES "-ffast-math|-Ofast|-funsafe-math|-ffinite-math|-fass
   message(FATAL_ERROR "Fast-math flags would change Orrery's results")
 endif()
 
+# Reading these is about two fifths of the work of compiling a typical file.
+set(ORRERY_COMMON_HEADERS
+    <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stdexcept>
+    <string> <variant> <vector> <fmt/core.h>)
+
 include(GNUInstallDirs)
 add_subdirectory(sim_core)
 if(ORRERY_HEADLESS)

@@ -48,6 +48,11 @@ add_library(orrery_graphics STATIC ${sources})
 target_link_libraries(orrery_graphics PUBLIC orrery_client orrery_glad PkgConfig::graphics
                                              ${CMAKE_DL_LIBS})
 
+foreach(library orrery_client orrery_graphics)
+  target_precompile_headers(${library} PRIVATE ${ORRERY_COMMON_HEADERS} <future> <glm/glm.hpp>
+                            <boost/circular_buffer.hpp>)
+endforeach()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(orrery-view ${sources})
 target_link_libraries(orrery-view PRIVATE orrery_graphics)

@@ -39,7 +39,7 @@ cmp one.dump seven.dump
 echo "A cluster of a million"
 "$orrery" run plummer --count 1000000 --steps 2 --validate-tree --json
 
-echo "Each integrator and a colliding tree, killed and resumed 100 times"
+echo "Each integrator, a mission and a colliding tree, killed and resumed 100 times"
 (cd "$root/tests" && ORRERY=$orrery ORRERY_KILLS=100 python3 -B -m unittest -k killed cli.test_archives)
 
 python3 -B "$root/bench/files.py" --orrery "$orrery"

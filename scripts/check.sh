@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: scripts/check.sh [--full]
-# Linters, the layering check, the tests under sanitizers, brief fuzzing and the determinism matrix.
-# --full adds clang-tidy, the client under sanitizers and the rest of the matrix. Everything is then
-# built with warnings as errors and tested, and the acceptance runs and the benchmarks follow.
+# Linters, the layering check, the core's short tests under sanitizers, brief fuzzing and the ARM64
+# build of the determinism matrix. --full adds clang-tidy, all the tests under sanitizers and the rest
+# of the matrix. Everything is then built with warnings as errors and tested, and the acceptance runs
+# and the benchmarks follow.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -15,7 +16,7 @@ fi
 
 stage() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
-run_tests() { ctest --preset "$1" -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'; }
+run_tests() { ctest --preset "$@" -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Passed +[0-9.]+ sec$'; }
 
 stage "Linters"
 scripts/lint.sh "$@"
@@ -23,8 +24,13 @@ scripts/lint.sh "$@"
 stage "Sanitizers"
 need_packages libclang-rt-dev xvfb xdotool
 quietly cmake --preset sanitize -DORRERY_CLIENT="$( (($#)) && echo ON || echo OFF)"
-quietly cmake --build --preset sanitize
-run_tests sanitize
+if (($#)); then
+  quietly cmake --build --preset sanitize
+  run_tests sanitize
+else
+  quietly cmake --build --preset sanitize --target core_tests
+  run_tests sanitize -R '^core' -E long: --no-tests=error
+fi
 
 stage "Fuzzing"
 scripts/fuzz.sh 10

@@ -12,7 +12,7 @@ readers=("${@:2}")
 ((${#readers[@]})) || readers=(archives catalogues scenes tables dumps scripts)
 need_packages "${build_packages[@]}" catch2 ninja-build clang libclang-rt-dev python3 zstd
 [[ -f build-check/sanitize/build.ninja ]] || quietly cmake --preset sanitize -DORRERY_CLIENT=OFF
-quietly cmake --build --preset sanitize --target orrery "${readers[@]/#/fuzz_}"
+quietly cmake --build --preset sanitize --target "${readers[@]/#/fuzz_}"
 bin=$root/build-check/sanitize/bin
 work=$root/build-check/fuzz
 
@@ -29,7 +29,6 @@ echo "if fuel below 1 t then hold at L2 of Earth within 1 m leaving 2 d" >"$work
 cp tests/samples/*.txt "$work/catalogues"
 [[ -z ${ORRERY_DOWNLOADS:-} ]] || install -m 644 "$ORRERY_DOWNLOADS"/* "$work/catalogues"
 cp tests/samples/*.orrery "$work/archives"
-quietly "$bin/orrery" run figure-eight --steps 3 --force --archive "$work/archives/verlet.orrery"
 python3 scripts/unpack_archive.py "$work"/archives/*.orrery
 
 fuzz() {

@@ -2,7 +2,7 @@
 # Usage: scripts/matrix.sh [--quick]
 # The determinism matrix. Builds the core and a small driver in several ways, has each write dumps of
 # the golden scenes with every instruction set and thread count, and compares all the bytes.
-# --quick makes two of the seven builds on x86-64: g++ with FMA, and ARM64.
+# --quick makes only the ARM64 build, whose hashes must be those recorded on x86-64.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -66,8 +66,10 @@ if [[ $(uname -m) != x86_64 ]]; then
 fi
 
 # Plain x86-64 has no fused multiply-add, which would hide a compiler that fuses on its own.
-cell gcc-fma g++ "-O3 -mavx2 -mfma"
-[[ $* == --quick ]] || cell clang-fma clang++ "-O3 -mavx2 -mfma"
+if [[ $* != --quick ]]; then
+  cell gcc-fma g++ "-O3 -mavx2 -mfma"
+  cell clang-fma clang++ "-O3 -mavx2 -mfma"
+fi
 
 need_packages g++-aarch64-linux-gnu qemu-user
 fetch_arm64_libraries

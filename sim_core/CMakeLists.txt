@@ -35,6 +35,7 @@ add_library(sim_core STATIC ${sources} embedded.cpp ${CMAKE_CURRENT_BINARY_DIR}/
 add_library(Orrery::sim_core ALIAS sim_core)
 add_dependencies(sim_core orrery_revision)
 set_target_properties(sim_core PROPERTIES OUTPUT_NAME orrery_sim_core POSITION_INDEPENDENT_CODE ON)
+target_precompile_headers(sim_core PRIVATE ${ORRERY_COMMON_HEADERS})
 target_compile_features(sim_core PUBLIC cxx_std_20)
 target_compile_options(sim_core PRIVATE -fno-semantic-interposition)
 target_include_directories(

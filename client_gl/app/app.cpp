@@ -66,6 +66,8 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   const auto later = std::exchange(tasks_, {});
   spawner.cancel();
   windows = {};
+  cues_.clear();
+  has_view_ = false;
   layers[Layer::lesson] = false;
   told_warnings_.clear();
   const Scene& opened = visit_->player.scene();
@@ -103,6 +105,8 @@ void App::travel(const Itinerary& itinerary, bool backward) {
   then([=, this] {
     take_view();
     visit_->player.paused = !itinerary.play;
+    has_view_ = true;
+    if (replays) std::erase(cues_, "play");
   });
 }
 
@@ -161,6 +165,8 @@ void App::jump_to(const Date& date) {
   rescue();
   visit_ = std::move(visit);
   tell(Message::Kind::answer, "Jumped along conics. Positions are approximate from here on.");
+  if (!moment.roster().craft.empty())
+    tell(Message::Kind::problem, "The craft have lost their engines and orders in the jump.");
 }
 
 void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
@@ -196,10 +202,14 @@ void App::update(double seconds) {
   }
 }
 
+void App::take_cues() {
+  for (; has_view_ && !cues_.empty() && !visit_->player.busy(); cues_.pop_front())
+    attempt(*this, [&] { take_cue(*this, cues_.front()); });
+}
+
 void App::announce(const Event& event) {
   using enum Event::Kind;
-  if (event.kind == cue)
-    return then([this, line = event.text] { attempt(*this, [&] { take_cue(*this, line); }); });
+  if (event.kind == cue) return cues_.push_back(event.text);
   if (event.kind == step_change || event.kind == script || event.kind == signal) return;
   // A script may push a body at every step.
   const Log& log = *visit_->player.branches().current().log;
@@ -216,6 +226,7 @@ void App::announce(const Event& event) {
 
 void App::advance(double seconds) {
   for (const Event& event : visit_->update(seconds)) announce(event);
+  take_cues();
   for (const std::string& warning : visit_->player.moment().stage().records.warnings) {
     if (told_warnings_.insert(warning).second) tell(Message::Kind::problem, warning);
   }

@@ -73,6 +73,7 @@ class App {
   void take_frame();
   void take_view();
   [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
+  void take_cues();
   void announce(const Event& event);
   void advance(double seconds);
   bool collect_background(double wait_seconds);  // Returns whether all is done.
@@ -80,6 +81,8 @@ class App {
   PlayerOptions options_;
   std::unique_ptr<Visit> visit_;
   std::deque<std::function<void()>> tasks_;
+  std::deque<std::string> cues_;  // A script's. They wait for the scene's own view.
+  bool has_view_ = false;
   bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
   std::vector<Message> messages_;
   std::deque<std::future<std::string>> background_;

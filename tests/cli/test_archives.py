@@ -64,6 +64,7 @@ class ArchiveTest(Case):
         for scene in ("planets --watch apsides:Mercury --for 1000yr --every 1000.5d",
                       "sky --watch apsides:Io --for 200d --every 5.01d",
                       "planets --integrator adaptive --watch apsides:Venus --for 100yr --every 1yr",
+                      "moon-transfer --for 8d --every 5.01h",
                       "belt --count 50 --integrator wh --for 300yr --every 999steps",
                       "disk --count 2500 --steps 100 --every 10steps"):
             with self.subTest(scene):

@@ -39,7 +39,8 @@ void play(const std::string& lesson,
 // 29.785 + 6 km/s at 1 au gives e = 0.4435, and 13.80 km/s at the far end.
 TEST_CASE("the lesson on Kepler's laws is played to its end") {
   play("lesson-kepler", {{"next", "Page 1 of 5. The eccentricity"},
-                         {"burn 6 km/s", "Page 2"},
+                         {"burn 6 km/s", ""},
+                         {"run 1.5 d", "Page 2"},
                          {"answer 30", "Twice as far"},
                          {"answer 13.8", "Page 3"},
                          {"answer 4", "square root"},
@@ -56,7 +57,7 @@ TEST_CASE("the lesson on integrators is played to its end") {
                         {"answer 100", "Page 4"}});
 }
 
-TEST_CASE("long: the lesson on eclipses is played to its end") {
+TEST_CASE("the lesson on eclipses is played to its end") {
   play("lesson-eclipse",
        {{"answer 23", "inclination"},
         {"answer 5", "Page 2"},
@@ -82,11 +83,12 @@ TEST_CASE("the lesson on Lagrange points is played to its end") {
                            {"burn 20 m/s", ""},
                            {"next", "Ahead has had no nudge"},
                            {"select Ahead", ""},
-                           {"burn 20 m/s", "Page 3"},
-                           {"run 151 yr", "and Ahead's by 0."}});
+                           {"burn 20 m/s", ""},
+                           {"next", "Page 3"},
+                           {"run 151 yr", "Between fell off"}});
 }
 
-TEST_CASE("long: the lesson on chaos is played to its end") {
+TEST_CASE("the lesson on chaos is played to its end") {
   play("lesson-chaos", {{"next", "Page 2"},
                         {"run 12 yr", "Page 3"},
                         {"answer millions of years", "doubles"},

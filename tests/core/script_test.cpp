@@ -51,6 +51,14 @@ TEST_CASE("a script sends commands, and hears of events and timers in order") {
   CHECK(said(world) == "Earth Rock true|soon 1|heard this|late 3|A is there");
 }
 
+TEST_CASE("a timer of no delay runs once in each step, also if it sends commands") {
+  World world = scripted(R"(
+    function on.start() sim.timer(0) end
+    function on.timer() sim.command { action = "burn", body = "A", normal = 0.001 } sim.timer(0) end)");
+  world.step(7);
+  CHECK(of_kind(world.take_events(), burn).size() == 7);
+}
+
 TEST_CASE("what a script keeps is saved and hashed") {
   const std::string source = R"(
     function on.start() state.all = { [true] = -0.0, [2.5] = "x\0y", math.mininteger, { {} } } sim.timer(0) end

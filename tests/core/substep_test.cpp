@@ -123,7 +123,7 @@ TEST_CASE("a step that is too long for an encounter is named before it comes") {
   CHECK(warnings_of(scene, 200).empty());
 }
 
-TEST_CASE("wh warns where no mass rules, and no built-in scene warns as it is") {
+TEST_CASE("long: wh warns where no mass rules, and no built-in scene warns as it is") {
   Scene eight = load_scene("figure-eight");
   eight.settings.integrator = Integrator::wh;
   CHECK_THAT(warnings_of(eight, 1).at(0), Contains("one ruling mass"));

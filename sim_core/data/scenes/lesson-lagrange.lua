@@ -1,9 +1,7 @@
-local au = 149597870.7
-
--- How far a probe is from its point, in au, judged by its distance from Jupiter.
+-- By how many percent a probe's distance from Jupiter has changed. One that is gone has hit it.
 local function strayed(name)
-  if not sim.exists(name) then return math.huge end
-  return math.abs(sim.body(name, "Jupiter").distance - state.rest[name]) / au
+  if not sim.exists(name) then return 100 end
+  return 100 * math.abs(sim.body(name, "Jupiter").distance / state.rest[name] - 1)
 end
 
 function on.burn(event)
@@ -35,14 +33,14 @@ lesson {
     task = "Watch for 150 years.",
     cues = { "speed 8 yr", "play" },
     done = function()
-      for name, worst in pairs(state.worst) do state.worst[name] = math.max(worst, math.min(strayed(name), 99)) end
+      for name, worst in pairs(state.worst) do state.worst[name] = math.max(worst, strayed(name)) end
       return sim.time() - state.started > 150 * 365.25
     end,
   },
   {
     text = function()
-      return string.format("Between's distance from Jupiter changed by up to %.1f au, and Ahead's by "
-        .. "%.1f au. At L4 the turning bends every slide into a loop, which is why thousands of Trojan "
+      return string.format("Between fell off its point: its distance from Jupiter changed by up to %.0f%%. "
+        .. "Ahead's changed by %.0f%%. At L4 the turning bends every slide into a loop, so thousands of Trojan "
         .. "asteroids live there. Craft at L1 or L2 must keep correcting: see the scene l2-station.",
         state.worst.Between, state.worst.Ahead)
     end,

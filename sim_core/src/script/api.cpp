@@ -147,7 +147,8 @@ int timer(lua_State* lua) {
   Host& host = Host::of(lua);
   const double delay = lua_type(lua, 1) == LUA_TSTRING ? parse_duration(text_at(lua, 1)).tu
                                                        : luaL_checknumber(lua, 1) / tu_days;
-  const Timer fresh{now_of(host) + delay,
+  // Never due in the moment that has set it.
+  const Timer fresh{now_of(host) + std::max(delay, 1e-6 * std::abs(host.sim.state.clock.dt)),
                     std::string(lua_isnoneornil(lua, 2) ? "" : text_at(lua, 2))};
   if (!(delay >= 0 && std::isfinite(fresh.time)))
     throw InputError("a timer's delay must be finite and not negative");

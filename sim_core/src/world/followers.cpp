@@ -118,8 +118,9 @@ void Followers::hand_back(Simulation& sim, const Span& span) {
   for (const Follower& body : all_) {
     if (state.massless.ids()[i] != body.id) i = state.massless.index_of(body.id).value();
     if (body.stuck_at) {
-      sim.fail(
-          collapse_text(state, state.massless.names()[i], state.massive.names()[*body.stuck_at]));
+      sim.fail(collapse_text(
+          state, state.massless.names()[i],
+          state.massive.empty() ? "its exhaust" : state.massive.names()[*body.stuck_at]));
     }
     emit_reports(sim, body, span);
     if (body.impact) {

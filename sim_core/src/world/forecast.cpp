@@ -114,7 +114,9 @@ class ModelForecast : public Forecast {
       probe.at = 0;
       probe.most_substeps = static_cast<std::int64_t>(most_knots);
       follow(probe, rocket, std::min(share, 1.0), around, scratch_);
-      if (flight.knots.size() > most_knots || !is_finite(probe.motion)) give_up();
+      if (flight.knots.size() > most_knots || !is_finite(probe.motion) ||
+          (probe.stuck_at && whole_.empty()))
+        give_up();
       if (probe.stuck_at) probe.impact = Impact{probe.at, *probe.stuck_at, 0};
       for (Knot& knot : std::span(flight.knots).subspan(first))
         knot.at = stretch.start + knot.at * stretch.length;

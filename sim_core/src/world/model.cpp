@@ -90,13 +90,16 @@ Model::Model(const State& state, BodyId craft_id, std::optional<BodyId> target_i
     };
     if (!host.parent && is_inside(craft)) continue;  // A minor planet further out is left out.
 
-    // Whatever lies inside the moon's orbit moves with the planet.
+    // Whatever lies inside the moon's orbit moves with the planet, and feels no more mass for it.
     const double mass = all.column(Bodies::mass)[i];
     const Motion shift = (mass / (host.mass + mass)) * apart;
-    if (is_inside(craft)) craft.motion = craft.motion + shift;
+    if (is_inside(craft)) {
+      craft.motion = craft.motion + shift;
+    } else {
+      host.mass += mass;
+    }
     if (target && is_inside(*target)) target->motion = target->motion + shift;
     host.motion = host.motion + shift;
-    host.mass += mass;
   }
   for (const auto& [i, body] : bodies) massive.insert(all.ids()[i], body);
 }
