@@ -53,7 +53,10 @@ target_compile_definitions(
 if(ORRERY_FUZZERS)
   # Only the readers guide the fuzzer, which leaves the kernels their speed.
   list(FILTER sources INCLUDE REGEX "/src/(text|time|state|scene|store|script)/|stored_state|order_")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  # -fsanitize=fuzzer-no-link does the same, but would need precompiled headers of its own.
+  set_source_files_properties(
+    ${sources} PROPERTIES COMPILE_OPTIONS
+                          "-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls")
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

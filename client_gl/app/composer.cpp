@@ -63,8 +63,9 @@ void Composer::draw_flight(const Visit& visit, std::size_t craft, bool wait) {
   const BodyId id = moment.roster().ids[craft];
   const auto anchor = anchor_for(moment, craft, visit.followed(), visit.camera.wanted_distance());
   const auto log = visit.player.branches().current().log;
+  if (std::exchange(flight_log_, log) != log) flight_.clear();
   flight_.refresh(
-      {log, id, anchor, visit.frame(), moment.stage().world->craft(id).reason,
+      {id, anchor, visit.frame(), moment.stage().world->craft(id).reason,
        moment.stamp().step / steps_for_flight},
       wait, [=, frame = visit.frame()] { return predict_flight(moment, *log, id, anchor, frame); });
   if (prediction().body == id) draw_prediction(picture_, moment, prediction());

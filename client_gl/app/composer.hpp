@@ -35,10 +35,10 @@ class Composer {
   Picture picture_;
   Latest<std::tuple<StagePointer, std::optional<std::size_t>, Motion, double>, Prediction>
       prediction_;
-  Latest<std::tuple<std::shared_ptr<const Log>, BodyId, std::optional<BodyId>, std::optional<Pair>,
-                    std::string, std::int64_t>,
+  Latest<std::tuple<BodyId, std::optional<BodyId>, std::optional<Pair>, std::string, std::int64_t>,
          Prediction>
       flight_;
+  std::shared_ptr<const Log> flight_log_;
   bool in_flight_ = false;
   Latest<std::pair<StagePointer, BodyId>, std::optional<VerletStep>> step_;
   Latest<StagePointer, std::vector<TreeCell>> cells_;

@@ -138,8 +138,9 @@ TEST_CASE("the predicted path marks the burns that then happen, and a burn has a
 }
 
 TEST_CASE("a window that is picked becomes the craft's order") {
-  const auto app = opened(load_scene("moon-transfer"));
-  type(*app, {"windows Mars"});
+  const auto app = opened(load_scene("sol"));
+  type(*app,
+       {"follow Earth", "launch Mine, 300 km", "order if impact, evade; coast", "windows Mars"});
   CHECK_THAT(told(*app, Message::Kind::answer), Contains("The cheapest window. Leave 2026-1"));
   const std::size_t cell = cheapest_cell(*app->windows.ready());
   app->visit().edit(orders_for(app->windows, cell, *app->visit().player.moment().stage().world));

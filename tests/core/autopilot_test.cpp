@@ -238,6 +238,12 @@ TEST_CASE("an impossible goal says why, and what it would need is enough") {
              Contains("no Lagrange points"));
 }
 
+TEST_CASE("a window that the fuel cannot pay for is refused at once") {
+  World world = make_world(load_scene("moon-transfer"));
+  give(world, "Selene", "transfer to Mars leaving 2027-06-01 arriving 2028-03-01");
+  CHECK_THAT(run_to_outcome(world, day).text, Contains("that window needs"));
+}
+
 TEST_CASE("a goal whose target is deleted ends, and the next order is followed") {
   World world = near_earth(craft_text("A", "'transfer to Moon', 'orbit at 400 km'"));
   run_for(world, day);

@@ -92,6 +92,13 @@ class Window(ViewCase):
         self.expect("2026-02-28", without="paused")
         self.assertEqual(self.leave(), "")
 
+    def test_a_lesson_goes_on_at_a_click(self):
+        self.open("lesson-chaos")
+        self.expect("paused")
+        self.xdotool("mousemove 612 496 click 1")
+        self.expect("200 d/s", without="paused")
+        self.assertEqual(self.leave(), "")
+
     def test_a_visit_by_mouse_and_keys_replays_headless(self):
         self.open("two.toml --steps 0 --save visit.toml --dump window.dump", "from 90, -90",
                   "distance 8.2424 au")  # 100 pixels to the au.

@@ -91,7 +91,7 @@ double next_review(const Pilot& pilot, const Route& route) {
 
 void begin_search(Pilot& pilot) {
   Plan& plan = pilot.plan;
-  const Route route(pilot, plan.leg, pilot.goal);
+  Route route(pilot, plan.leg, pilot.goal);
   const bool escapes = plan.leg.origin && plan.leg.target != plan.leg.centre;
   plan.grid = escapes ? season : coarse;
   plan.error = plan.leaving = plan.arriving = 0;
@@ -105,8 +105,13 @@ void begin_search(Pilot& pilot) {
       plan.window.shortest = whole.shortest;
       plan.window.longest = whole.longest;
     }
+    const bool waits = plan.window.first > pilot.now + 10 * pilot.dt;
+    if (waits && escapes) {  // A lack of fuel should not show only months on.
+      route.look_ahead(plan.window);
+      pilot.require_reserve(best_of(pilot, route, 16, 16).trip.total(), "that window");
+    }
     plan.grid = coarse;
-    if (plan.window.first > pilot.now + 10 * pilot.dt) {
+    if (waits) {
       pilot.tell("waits until the window that it was given, near " + pilot.date(*leaving));
       return pilot.wake_at(plan.window.first - 5 * pilot.dt, Phase::searching);
     }
