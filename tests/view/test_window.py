@@ -95,7 +95,7 @@ class Window(ViewCase):
     def test_a_lesson_goes_on_at_a_click(self):
         self.open("lesson-chaos")
         self.expect("paused")
-        self.xdotool("mousemove 612 496 click 1")
+        self.xdotool("mousemove 608 467 click 1")
         self.expect("200 d/s", without="paused")
         self.assertEqual(self.leave(), "")
 
