@@ -49,6 +49,14 @@ void porkchop_200_by_200(benchmark::State& state) {
     benchmark::DoNotOptimize(porkchop(world, world.craft_ids().at(0), goal));
 }
 
+void script_at_each_step(benchmark::State& state) {
+  World world = make_world(load_scene("planets"), {1});
+  world.submit({Stamp{}, Script{"", "function on.start() sim.timer(0) end on.timer = on.start"}});
+  for ([[maybe_unused]] const auto iteration : state) world.step();
+  state.SetLabel(hash(world));
+}
+
+BENCHMARK(script_at_each_step)->Iterations(2000)->Unit(benchmark::kMillisecond);
 BENCHMARK(fleet)->Arg(100)->Arg(300)->Arg(1000)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(year_of_sky)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(porkchop_200_by_200)->Iterations(3)->Unit(benchmark::kMillisecond);

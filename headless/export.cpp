@@ -58,9 +58,10 @@ std::optional<Record> read_record(const Archive& archive, std::size_t index) {
 
 void find_center(Recorder& recorder, const World& first, const Archive& archive) {
   try {
-    recorder.find_center(first);
+    recorder.find_center(first, {});
   } catch (const InputError&) {  // It may have merged by now.
-    recorder.find_center(make_world(archive.scene(), first.execution()));
+    const Scene scene = archive.scene();
+    recorder.find_center(make_world(scene, first.execution()), scene);
   }
 }
 

@@ -57,9 +57,13 @@ Recorder::Recorder(Outputs outputs, std::vector<std::string> inputs, Writing wri
   }
 }
 
-void Recorder::find_center(const World& world) {
-  if (outputs_.center.empty() || format_.center) return;
-  format_.center = in_scene("--center", [&] { return world.id_of(outputs_.center); });
+void Recorder::find_center(const World& first, const Scene& scene) {
+  const auto spawns_it = [&](const Command& command) {
+    const auto* spawn = std::get_if<Spawn>(&command.action);
+    return spawn != nullptr && spawn->body.name == outputs_.center;
+  };
+  if (outputs_.center.empty() || std::ranges::any_of(scene.commands, spawns_it)) return;
+  format_.center = in_scene("--center", [&] { return first.id_of(outputs_.center); });
 }
 
 void Recorder::begin() {
@@ -78,6 +82,11 @@ std::ostream* Recorder::due(Outputs::Kind kind) const {
 }
 
 void Recorder::record(const World& sample) {
+  if (!outputs_.center.empty() && !format_.center) {
+    for (const BodyId id : sample.ids()) {
+      if (sample.body(id).name == outputs_.center) format_.center = id;
+    }
+  }
   if (format_.center && !sample.contains(*format_.center) &&
       !std::exchange(center_is_gone_, true)) {
     warn(fmt::format("{} is gone by step {}, so later rows have their default centre",

@@ -46,7 +46,8 @@ class Recorder {
 
   Recorder(Outputs outputs, std::vector<std::string> inputs, Writing writing);
 
-  void find_center(const World& world);
+  // One that the scene has yet to spawn is found once it is there.
+  void find_center(const World& first, const Scene& scene);
   void begin();
 
   [[nodiscard]] std::size_t samples() const { return samples_; }  // That every file has.

@@ -65,7 +65,7 @@ int resume_command(const Words& words) {
   const Budget first = [&] {
     const World at_epoch =
         in_scene(path, [&] { return make_world(take_bodies(scene), execution); });
-    recorder.find_center(at_epoch);
+    recorder.find_center(at_epoch, scene);
     return Budget(at_epoch);
   }();
 

@@ -77,13 +77,13 @@ int run_command(const Words& words) {
   check_standard_output(*arguments, recorder);
   if (!path) {
     Run run = in_scene(name, [&] { return Run(take_bodies(scene), every, execution); });
-    recorder.find_center(run.world());
+    recorder.find_center(run.world(), scene);
     recorder.begin();
     return Soak{*arguments, limits, scene, Budget(run.world()), recorder}.finish(run);
   }
   // A wrong name must show before the archive exists.
   if (!outputs.center.empty())
-    recorder.find_center(in_scene(name, [&] { return make_world(scene, execution); }));
+    recorder.find_center(in_scene(name, [&] { return make_world(scene, execution); }), scene);
   defer_signals();
   ArchivedRun run(*path, take_bodies(scene),
                   {every, execution, arguments->has("force"),

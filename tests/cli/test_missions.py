@@ -16,6 +16,10 @@ class MissionTest(Case):
         self.assertRegex(self.orrery("run moon-transfer --for 1d").stdout,
                          r"Selene +5000.0 kg .* waits for 2026-01")
 
+    def test_a_craft_that_is_launched_later_can_be_the_centre(self):
+        rows = self.rows("run mars-transfer --steps 0 --center Ares")
+        self.assertEqual({row["center"] for row in rows}, {"Ares"})
+
     def test_scenes_lists_the_missions_and_the_lessons(self):
         names = [line.split()[0] for line in self.orrery("scenes").stdout.splitlines()]
         self.assertLessEqual({"moon-transfer", "mars-transfer", "l2-station", "fleet"}, set(names))

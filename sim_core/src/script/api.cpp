@@ -183,9 +183,9 @@ int random(lua_State* lua) {
   const lua_Integer high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
   luaL_argcheck(lua, low <= high, count, "interval is empty");
   const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
-  lua_pushinteger(lua,
-                  static_cast<lua_Integer>(static_cast<std::uint64_t>(low) +
-                                           (span == 0 ? source.next() : source.next() % span)));
+  const std::uint64_t drawn =
+      static_cast<std::uint64_t>(low) + (span == 0 ? source.next() : source.next() % span);
+  lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
   return 1;
 }
 

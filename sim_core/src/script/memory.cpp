@@ -127,7 +127,7 @@ Survey::Survey(lua_State* lua) {
   lua_pushglobaltable(lua);
   note("");
   for (std::size_t k = 0; k < names.size(); ++k, lua_pop(lua, 1)) {
-    if (lua_rawgeti(lua, queue, static_cast<lua_Integer>(k + 1)) == LUA_TFUNCTION) {
+    if (lua_rawgeti(lua, queue, static_cast<lua_Integer>(k) + 1) == LUA_TFUNCTION) {
       for (int n = 1; const char* name = lua_getupvalue(lua, -1, n); ++n) note(name);
       continue;
     }
