@@ -69,8 +69,9 @@ void keep_station(Pilot& pilot);
 // Starts the journey again from where the craft is, or gives up after a few times.
 void start_over(Pilot& pilot, const std::string& cause);
 
-// Orbits about the leg's target, between the plan's radii. Returns whether it is there.
 void change_orbit(Pilot& pilot);
+
+// Toward the orbit about the leg's target that has the plan's radii. Returns whether it is there.
 bool shape_orbit(Pilot& pilot);
 
 // Sets the burn at the pericentre that comes at about this time.

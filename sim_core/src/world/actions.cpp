@@ -5,6 +5,7 @@
 #include <array>
 
 #include "math/finite.hpp"
+#include "orbit/osculating.hpp"
 #include "orrery/units.hpp"
 #include "text/words.hpp"
 #include "world/family.hpp"
@@ -142,15 +143,11 @@ class Executor {
     const Bodies& bodies = state_.group(slot);
     const auto parent = state_.massive.index_of(bodies.parents()[slot.index]);
     if (!parent) throw InputError(fmt::format("{} has no parent to orbit", name_at(slot)));
-    const auto [position, velocity] = bodies.motion(slot.index) - motion_of_(*parent);
-    const Vec3 normal = cross(position, velocity);
-    const bool sideways = v.y != 0 || v.z != 0;
-    if (norm(sideways ? normal : velocity) == 0) {
+    const OrbitFrame frame(bodies.motion(slot.index) - motion_of_(*parent));
+    if ((v.y != 0 || v.z != 0 ? frame.normal : frame.prograde) == Vec3{}) {
       throw InputError(fmt::format("the orbit of {} has no such direction", name_at(slot)));
     }
-    const Vec3 prograde = velocity / norm(velocity);
-    const Vec3 up = sideways ? normal / norm(normal) : Vec3{};
-    return v.x * prograde + v.y * up + v.z * cross(prograde, up);
+    return frame.to_space(v);
   }
 
   // Refuses to put a body where the pull would be infinite.
