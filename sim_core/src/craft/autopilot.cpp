@@ -74,7 +74,7 @@ std::optional<std::size_t> choose(const Situation& situation, CraftState& craft,
   return std::nullopt;
 }
 
-// An archive holds no other numbers.
+// An archive holds only finite numbers.
 bool is_sound(const CraftState& craft) {
   const Plan& plan = craft.plan;
   const auto sum = [](const Manoeuvre& burn) { return burn.start + norm(burn.delta_v); };

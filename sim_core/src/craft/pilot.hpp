@@ -66,6 +66,8 @@ void begin_search(Pilot& pilot);
 void await_departure(Pilot& pilot);
 void keep_station(Pilot& pilot);
 
+std::string destination(const Pilot& pilot);  // The name of the leg's end.
+
 // Starts the journey again from where the craft is, or gives up after a few times.
 void start_over(Pilot& pilot, const std::string& cause);
 

@@ -56,10 +56,8 @@ Choice best_of(const Pilot& pilot, const Route& route, int rows, int columns) {
 
 std::string trip_text(const Pilot& pilot) {
   const Plan& plan = pilot.plan;
-  return fmt::format(
-      "{} to {} for {}", span_text(plan.arriving - plan.leaving),
-      plan.leg.radius == 0 ? Place(pilot, pilot.goal).name : pilot.name(plan.leg.target),
-      speed_text(plan.error));
+  return fmt::format("{} to {} for {}", span_text(plan.arriving - plan.leaving), destination(pilot),
+                     speed_text(plan.error));
 }
 
 Window near(const Route& route, double leaving, double flight, double spread) {

@@ -39,11 +39,6 @@ struct Voyage {
   std::unique_ptr<Aim> aim;
 };
 
-std::string destination(const Pilot& pilot) {
-  const Leg& leg = pilot.plan.leg;
-  return leg.radius == 0 ? Place(pilot, pilot.goal).name : pilot.name(leg.target);
-}
-
 void begin_shaping(Pilot& pilot) {
   Plan& plan = pilot.plan;
   plan.low = plan.leg.radius;
@@ -231,6 +226,11 @@ void end_leg(Pilot& pilot) {
 }
 
 }  // namespace
+
+std::string destination(const Pilot& pilot) {
+  const Leg& leg = pilot.plan.leg;
+  return leg.radius == 0 ? Place(pilot, pilot.goal).name : pilot.name(leg.target);
+}
 
 void start_over(Pilot& pilot, const std::string& cause) {
   const int setbacks = pilot.plan.setbacks + 1;
