@@ -25,7 +25,7 @@ lesson {
     text = "Let us try it.",
     task = "Nudge both alike: select Between and burn 20 m/s, then select Ahead and do the same. Then say next.",
     done = function() return state.nudged.Between and state.nudged.Ahead end,
-    hint = function() return (state.nudged.Between and "Ahead" or "Between") .. " has had no nudge yet." end,
+    hint = function() return string.format("%s has had no nudge yet.", state.nudged.Between and "Ahead" or "Between") end,
   },
   {
     enter = function() state.started, state.worst = sim.time(), { Between = 0, Ahead = 0 } end,

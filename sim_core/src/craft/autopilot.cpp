@@ -81,7 +81,7 @@ bool is_sound(const CraftState& craft) {
   double all = plan.wake.value_or(0) + plan.leg.radius + plan.window.first + plan.window.last +
                plan.window.shortest + plan.window.longest + plan.leaving + plan.arriving +
                sum(plan.trial.burn) + norm(plan.trial.change) + plan.trial.delay + plan.trial.slip +
-               plan.trial.error + plan.low + plan.high + plan.error;
+               plan.trial.error + plan.low + plan.high + plan.cost + plan.error.value_or(0);
   for (const Manoeuvre& burn : craft.rocket.burns) all += sum(burn);
   return std::isfinite(all);
 }
@@ -126,7 +126,7 @@ void steer(State& state, CraftState& craft, const Predictor& predictor,
   if (changes && stand_down(craft)) {
     events.push_back({.kind = Event::Kind::cutoff,
                       .body = craft.id,
-                      .text = situation.name(craft.id) + " stops its engine"});
+                      .text = fmt::format("{} stops its engine", situation.name(craft.id))});
   }
   if (!chosen) return;
   const Order& order = craft.orders[*chosen];
@@ -135,7 +135,7 @@ void steer(State& state, CraftState& craft, const Predictor& predictor,
   if (!changes && (rests || order.goal.kind == Goal::Kind::coast)) return;
 
   Pilot pilot(state, predictor, craft, order.goal, events);
-  if (changes) pilot.tell("follows its order: " + order_text(order, state));
+  if (changes) pilot.tell(fmt::format("follows its order: {}", order_text(order, state)));
   work(pilot, state);
   if (!has_ended(craft.plan)) return;
   if (order.condition == Order::If::always) craft.ended = *chosen + 1;

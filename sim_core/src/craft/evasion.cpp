@@ -24,16 +24,17 @@ void dodge(Pilot& pilot, BodyId body, double time, double radius) {
   while (targeting.pursue(trial) == Targeting::Outcome::pending) {
   }
   const double speed = norm(trial.burn.delta_v);
-  const std::string impact = fmt::format("hit {} at {}", pilot.name(body), pilot.date(time));
+  const std::string name = pilot.name(body);
+  const std::string date = pilot.date(time);
   if (pilot.fly(*forecast, {trial.burn}, aim.until()).impact == body) {
-    pilot.require_reserve(speed, "it will " + impact + ": missing it");
+    pilot.require_reserve(speed, fmt::format("it will hit {} at {}: missing it", name, date));
     throw InputError(
-        fmt::format("it will {}, and no burn of {:.4g} N can prevent that; it would "
+        fmt::format("it will hit {} at {}, and no burn of {:.4g} N can prevent that; it would "
                     "take more fuel, thrust or warning",
-                    impact, pilot.engine.thrust_n));
+                    name, date, pilot.engine.thrust_n));
   }
-  pilot.tell(fmt::format("would {}, so it burns {} to pass {} above it", impact, speed_text(speed),
-                         length_text(radius - surface)));
+  pilot.tell(fmt::format("would hit {} at {}, so it burns {} to pass {} above it", name, date,
+                         speed_text(speed), length_text(radius - surface)));
   pilot.set_burn(trial.burn, pilot.plan.phase, pilot.plan.phase);
 }
 
@@ -44,7 +45,8 @@ void evade(Pilot& pilot) {
   look_out(pilot, craft, horizon);
   const std::optional<BodyId> body = craft.outlook.body;
   if (!body) return pilot.finish("is clear of any impact");
-  if (++pilot.plan.setbacks > 8) throw InputError("it keeps falling toward " + pilot.name(*body));
+  if (++pilot.plan.setbacks > 8)
+    throw InputError(fmt::format("it keeps falling toward {}", pilot.name(*body)));
   pilot.plan.phase = Plan::Phase::dodging;
   dodge(pilot, *body, craft.outlook.time, pilot.radius_at(*body, pilot.goal.low));
 }

@@ -35,9 +35,10 @@ Leg next_leg(const Situation& situation, const Goal& goal) {
   const BodyId target = goal.target.value();
   const std::string name = situation.name(target);
   if (goal.kind == Goal::Kind::transfer && situation.mass(target) == 0)
-    throw InputError(name + " has no mass to orbit; a rendezvous would reach it");
+    throw InputError(fmt::format("{} has no mass to orbit; a rendezvous would reach it", name));
   if (target == here && (goal.point == 1 || goal.point == 2)) return {here, {}, here, 0, true};
-  if (target == here && goal.point == 0) throw InputError("it orbits " + name + " already");
+  if (target == here && goal.point == 0)
+    throw InputError(fmt::format("it orbits {} already", name));
 
   BodyId next = target;
   std::optional<BodyId> shared = situation.host(target);

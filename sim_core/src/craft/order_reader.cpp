@@ -68,7 +68,7 @@ class OrderReader {
     if (take("if")) read_condition(order);
     read_goal(order.goal);
     if (next_ < words_.size())
-      throw InputError(text::quote(words_[next_].text) + " does not belong there");
+      throw InputError(fmt::format("{} does not belong there", text::quote(words_[next_].text)));
     validate(order);
     return order;
   }

@@ -41,7 +41,7 @@ Place::Place(const Situation& situation, const Goal& goal)
     return;
   }
   if (!host || situation.mass(body) == 0)
-    throw InputError(name + " has no Lagrange points: it needs a mass and a parent");
+    throw InputError(fmt::format("{} has no Lagrange points: it needs a mass and a parent", name));
   name = fmt::format("L{} of {}", point, name);
   const double mass = situation.system_mass(body);
   const double total = mass + situation.mass(*host);

@@ -5,6 +5,8 @@
 // the day comes nearer.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "craft/pilot.hpp"
 #include "craft/route.hpp"
 
@@ -57,7 +59,7 @@ Choice best_of(const Pilot& pilot, const Route& route, int rows, int columns) {
 std::string trip_text(const Pilot& pilot) {
   const Plan& plan = pilot.plan;
   return fmt::format("{} to {} for {}", span_text(plan.arriving - plan.leaving), destination(pilot),
-                     speed_text(plan.error));
+                     speed_text(plan.cost));
 }
 
 Window near(const Route& route, double leaving, double flight, double spread) {
@@ -80,7 +82,7 @@ void require_thrust(const Pilot& pilot, const Route& route, const Trip& trip) {
 double next_review(const Pilot& pilot, const Route& route) {
   const double wait = pilot.plan.leaving - pilot.now;
   const double aiming = std::min(32 * pilot.dt, route.period() / 2) +
-                        pilot.performance.time_for(pilot.plan.error) + route.period() / 2;
+                        pilot.performance.time_for(pilot.plan.cost) + route.period() / 2;
   const bool far = route.is_parked() && wait > std::max(60 * route.period(), 40 * pilot.dt);
   return far ? pilot.now + 0.8 * wait : pilot.plan.leaving - aiming;
 }
@@ -92,7 +94,7 @@ void begin_search(Pilot& pilot) {
   Route route(pilot, plan.leg, pilot.goal);
   const bool escapes = plan.leg.origin && plan.leg.target != plan.leg.centre;
   plan.grid = escapes ? season : coarse;
-  plan.error = plan.leaving = plan.arriving = 0;
+  plan.chosen = false;
   plan.window = route.whole_window(earliest(pilot, route));
   const std::optional<double> leaving = pilot.goal.leaving;
   const std::optional<double> arriving = pilot.goal.arriving;
@@ -110,7 +112,8 @@ void begin_search(Pilot& pilot) {
     }
     plan.grid = coarse;
     if (waits) {
-      pilot.tell("waits until the window that it was given, near " + pilot.date(*leaving));
+      pilot.tell(
+          fmt::format("waits until the window that it was given, near {}", pilot.date(*leaving)));
       return pilot.wake_at(plan.window.first - 5 * pilot.dt, Phase::searching);
     }
   }
@@ -126,31 +129,29 @@ void search_window(Pilot& pilot) {
   const bool chase = route.is_chase();
   const Choice best = plan.grid > coarse ? best_of(pilot, route, 8, 8)
                                          : best_of(pilot, route, chase ? 32 : 96, chase ? 128 : 20);
-  const bool is_review = plan.arriving != 0;
   if (plan.grid != season && plan.grid < finest) {
     plan.window = best.around;
     ++plan.grid;
     return;
   }
-  const double before = plan.error;
-  if (is_review && best.trip.total() > 1.2 * before)
+  const double before = plan.cost;
+  if (plan.chosen && best.trip.total() > 1.2 * before)
     return start_over(pilot, "the trip has become dearer");
   const bool moved = std::abs(best.leaving - plan.leaving) > 2 * route.period() ||
                      std::abs(best.trip.total() - before) > 0.01 * before;
-  plan.error = best.trip.total();
+  plan.cost = best.trip.total();
   plan.leaving = best.leaving;
   plan.arriving = best.leaving + best.flight;
-  pilot.require_reserve(plan.error, "the cheapest trip");
+  pilot.require_reserve(plan.cost, "the cheapest trip");
   require_thrust(pilot, route, best.trip);
   if (plan.grid == season) {
     pilot.tell(
         fmt::format("finds a window near {}: {}", pilot.date(plan.leaving), trip_text(pilot)));
     plan.window = near(route, best.leaving, best.flight, 0.2);
     plan.grid = coarse;
-    plan.arriving = 0;
     return pilot.wake_at(plan.window.first - 5 * pilot.dt, Phase::searching);
   }
-  if (!is_review || moved) {
+  if (!std::exchange(plan.chosen, true) || moved) {
     pilot.tell(fmt::format("waits for {}, the cheapest start from its orbit: {}",
                            pilot.date(plan.leaving), trip_text(pilot)));
   }

@@ -47,7 +47,7 @@ class Shaper {
     const math::Minimum nearest = extreme(pilot_.now, 1);
     const double opposite = nearest.value > 1.01 * plan_.high ? plan_.low : plan_.high;
     const double change = apsis_speed(nearest.value, opposite, mu_) - norm(at(nearest.at).velocity);
-    burn(nearest.at, {change, 0, 0}, body_, "be captured by " + pilot_.name(body_));
+    burn(nearest.at, {change, 0, 0}, body_, fmt::format("be captured by {}", pilot_.name(body_)));
   }
 
  private:
@@ -85,7 +85,7 @@ class Shaper {
   }
 
   void count_try(double error) {
-    if (plan_.error == 0 || error < 0.999 * plan_.error) {
+    if (!plan_.error || error < 0.999 * *plan_.error) {
       plan_.error = error;
       plan_.setbacks = 0;
     } else if (++plan_.setbacks > most_setbacks) {
@@ -117,9 +117,9 @@ class Shaper {
     if (norm(ahead) == 0) ahead = any_across(motion.position);
     const Vec3 delta_v =
         apsis_speed(distance, std::min(distance, plan_.low), mu_) * ahead - motion.velocity;
-    pilot_.require_reserve(norm(delta_v), "staying with " + pilot_.name(body_));
+    pilot_.require_reserve(norm(delta_v), fmt::format("staying with {}", pilot_.name(body_)));
     look_until(pilot_.now);
-    burn(pilot_.now, delta_v, {}, "stay with " + pilot_.name(body_));
+    burn(pilot_.now, delta_v, {}, fmt::format("stay with {}", pilot_.name(body_)));
   }
 
   // With the change of plane at the top, where it joins another burn.
@@ -150,8 +150,9 @@ class Shaper {
   void move_apsis(const math::Minimum& here, double from, double to) {
     const double change = apsis_speed(here.value, to, mu_) - apsis_speed(here.value, from, mu_);
     burn(here.at, limited({change, 0, 0}, here.at), body_,
-         fmt::format("{} the far side from {} to {}", to > from ? "raise" : "lower", altitude(from),
-                     altitude(to)));
+         fmt::format(fmt::runtime(to > from ? "raise the far side from {} to {}"
+                                            : "lower the far side from {} to {}"),
+                     altitude(from), altitude(to)));
   }
 
   void turn_plane(double time, double wanted) {
@@ -203,8 +204,7 @@ class Shaper {
       plan_.leg.last ? pilot_.finish(words) : pilot_.tell(words);
       return true;
     }
-    if (plan_.error == 0)
-      pilot_.require_reserve(estimate(low.value, high.value, turn), "that orbit");
+    if (!plan_.error) pilot_.require_reserve(estimate(low.value, high.value, turn), "that orbit");
     count_try(low_error + high_error + turn);
 
     if (falls) {
@@ -265,7 +265,7 @@ void choose_radii(Pilot& pilot, BodyId body) {
 
 bool shape_orbit(Pilot& pilot) {
   if (pilot.centre() == pilot.plan.leg.target) return Shaper(pilot).shape();
-  start_over(pilot, "it now orbits " + pilot.name(pilot.centre()));
+  start_over(pilot, fmt::format("it now orbits {}", pilot.name(pilot.centre())));
   return false;
 }
 

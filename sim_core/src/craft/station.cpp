@@ -20,11 +20,11 @@ void balance(Pilot& pilot, const Place& place, Forecast& forecast) {
   BalanceAim aim(pilot, forecast, place);
   Trial trial{{pilot.now, {}}};
   if (Targeting(pilot, forecast, aim).pursue(trial) != Targeting::Outcome::reached)
-    throw InputError("no burn keeps it near " + place.name);
+    throw InputError(fmt::format("no burn keeps it near {}", place.name));
   const double speed = norm(trial.burn.delta_v);
   pilot.wake_at(pilot.now + 1 / place.growth, Phase::keeping);
   if (speed < 1e-5 * place.distance * place.growth) return;
-  pilot.require_reserve(speed, "staying at " + place.name);
+  pilot.require_reserve(speed, fmt::format("staying at {}", place.name));
   pilot.tell(
       fmt::format("burns {}, or it would slide away from {}", speed_text(speed), place.name));
   pilot.set_burn(trial.burn, Phase::keeping, Phase::keeping);

@@ -44,7 +44,7 @@ void begin_shaping(Pilot& pilot) {
   plan.low = plan.leg.radius;
   plan.high = plan.leg.last && pilot.goal.high ? pilot.radius_at(plan.leg.target, pilot.goal.high)
                                                : plan.low;
-  plan.error = 0;
+  plan.error.reset();
   plan.setbacks = 0;
 }
 
@@ -78,16 +78,18 @@ void aim_burn(Pilot& pilot) {
   const Manoeuvre burn = std::exchange(plan.trial, {plan.trial.burn}).burn;
   const double speed = norm(burn.delta_v);
   if (outcome == Outcome::failed)
-    return start_over(pilot, "no burn near the planned one reaches " + destination(pilot));
+    return start_over(pilot,
+                      fmt::format("no burn near the planned one reaches {}", destination(pilot)));
   pilot.require_reserve(speed, departs ? "the departure" : "the correction");
-  pilot.tell(fmt::format("will burn {} at {} to {} {}", speed_text(speed), pilot.date(burn.start),
-                         departs ? "leave for" : "correct its course to", destination(pilot)));
+  pilot.tell(fmt::format(fmt::runtime(departs ? "will burn {} at {} to leave for {}"
+                                              : "will burn {} at {} to correct its course to {}"),
+                         speed_text(speed), pilot.date(burn.start), destination(pilot)));
   pilot.set_burn(burn, Phase::cruising, plan.phase);
   if (departs) plan.leaving = burn.start;
   plan.wake = std::min(burn.start + (plan.arriving - burn.start) / (departs ? 50 : 2),
-                       plan.arriving - pilot.performance.time_for(plan.error) - 2 * pilot.dt);
+                       plan.arriving - pilot.performance.time_for(plan.cost) - 2 * pilot.dt);
   if (plan.leg.radius == 0 &&
-      is_last_chance(pilot, burn.start + pilot.performance.time_for(speed), plan.error))
+      is_last_chance(pilot, burn.start + pilot.performance.time_for(speed), plan.cost))
     set_stop(pilot, *voyage.forecast);
 }
 
@@ -100,7 +102,8 @@ void arrive(Pilot& pilot, const Voyage& voyage) {
 // Each check leaves a third of the time that the one before it did.
 void check_course(Pilot& pilot) {
   Plan& plan = pilot.plan;
-  if (plan.arriving <= pilot.now) return start_over(pilot, "it has passed " + destination(pilot));
+  if (plan.arriving <= pilot.now)
+    return start_over(pilot, fmt::format("it has passed {}", destination(pilot)));
   const Voyage voyage(pilot);
   const Flight coast = pilot.fly(*voyage.forecast, {}, voyage.aim->until());
   const Aim::Reading reading = voyage.aim->read(coast);
@@ -145,8 +148,8 @@ void hop(Pilot& pilot, const Place& place, const Motion& gap) {
   const double time = std::max(std::min(1.5 * radian, norm(gap.position) / pace),
                                20 * pilot.performance.time_for(norm(gap.velocity) + pace));
   const Vec3 delta_v = gap.velocity + gap.position / time;
-  plan.error = norm(delta_v) + norm(gap.position) / time;
-  pilot.require_reserve(plan.error, "closing in on " + place.name);
+  plan.cost = norm(delta_v) + norm(gap.position) / time;
+  pilot.require_reserve(plan.cost, fmt::format("closing in on {}", place.name));
   plan.leg = {centre, {}, place.body, 0, true};
   plan.leaving = pilot.now;
   plan.arriving = pilot.now + time;
@@ -213,7 +216,7 @@ void start(Pilot& pilot) {
   const Route route(pilot, plan.leg, pilot.goal);
   if (resume_cruise(pilot, route)) return;
   if (!plan.leg.origin || route.is_parked()) return begin_search(pilot);
-  const std::string words = "waits until it has left " + pilot.name(centre);
+  const std::string words = fmt::format("waits until it has left {}", pilot.name(centre));
   if (pilot.craft.reason != words) pilot.tell(words);
   pilot.wake_at(pilot.now + pilot.sphere(centre) / (4 * norm(pilot.about(centre).velocity)),
                 Phase::starting);
@@ -235,7 +238,7 @@ std::string destination(const Pilot& pilot) {
 void start_over(Pilot& pilot, const std::string& cause) {
   const int setbacks = pilot.plan.setbacks + 1;
   if (setbacks > most_setbacks) throw InputError(cause);
-  pilot.tell("plans afresh, since " + cause);
+  pilot.tell(fmt::format("plans afresh, since {}", cause));
   pilot.plan = {.setbacks = setbacks};
 }
 
@@ -243,7 +246,7 @@ void travel(Pilot& pilot) {
   const Plan& plan = pilot.plan;
   const bool at_home = plan.phase == Phase::searching || plan.phase == Phase::waiting;
   if (at_home && pilot.centre() != plan.leg.origin.value_or(plan.leg.centre))
-    return start_over(pilot, "it now orbits " + pilot.name(pilot.centre()));
+    return start_over(pilot, fmt::format("it now orbits {}", pilot.name(pilot.centre())));
   switch (plan.phase) {
     case Phase::searching:
       return search_window(pilot);

@@ -66,15 +66,17 @@ struct Plan {
 
   Leg leg{};
   Window window{};
-  int grid = 0;  // How many have been searched.
+  int grid = 0;         // How many have been searched.
+  bool chosen = false;  // A start has been announced, so a further search only reviews it.
   double leaving = 0;
   double arriving = 0;
+  double cost = 0;  // Of the trip, in speed.
   Trial trial{};
 
   double low = 0;  // Radii of the orbit to reach.
   double high = 0;
-  double error = 0;  // The least so far.
-  int setbacks = 0;  // Tries that have brought it no nearer.
+  std::optional<double> error{};  // The least distance from that orbit so far.
+  int setbacks = 0;               // Tries that have brought it no nearer.
 };
 
 // The latest look for an impact.

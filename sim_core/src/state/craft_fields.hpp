@@ -83,8 +83,10 @@ struct CraftFields {
     io.number("shortest", value.window.shortest);
     io.number("longest", value.window.longest);
     io.integer("grid", value.grid, most_counted);
+    io.integer("chosen", value.chosen);
     io.number("leaving", value.leaving);
     io.number("arriving", value.arriving);
+    io.number("cost", value.cost);
     burn(value.trial.burn);
     vector({"change_x", "change_y", "change_z"}, value.trial.change);
     io.number("delay", value.trial.delay);
@@ -93,7 +95,7 @@ struct CraftFields {
     io.integer("rounds", value.trial.rounds, most_counted);
     io.number("low", value.low);
     io.number("high", value.high);
-    io.number("error", value.error);
+    maybe("error", value.error);
     io.integer("setbacks", value.setbacks, most_counted);
   }
 

@@ -61,7 +61,8 @@ double parse_quantity(std::string_view text, Dimension dimension) {
     if (std::isfinite(value / unit.per_unit)) return value / unit.per_unit;
     throw InputError(fmt::format("{} is too large", text::quote(text)));
   }
-  if (symbols.empty()) throw InputError("expected a number, got " + text::quote(text));
+  if (symbols.empty())
+    throw InputError(fmt::format("expected a number, got {}", text::quote(text)));
   throw InputError(fmt::format("expected a number with a unit ({}), such as \"1.5 {}\", got {}",
                                fmt::join(symbols, ", "), symbols.front(), text::quote(text)));
 }
@@ -71,7 +72,8 @@ Colour parse_colour(std::string_view text) {
   std::uint32_t bits = 0;
   if (text.size() != 7 || text[0] != '#' ||
       std::from_chars(text.data() + 1, text.data() + 7, bits, 16).ptr != text.data() + 7) {
-    throw InputError("expected a colour such as \"#ff8800\", got " + text::quote(text));
+    throw InputError(
+        fmt::format("expected a colour such as \"#ff8800\", got {}", text::quote(text)));
   }
   return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
           static_cast<std::uint8_t>(bits)};

@@ -48,7 +48,7 @@ class Executor {
   Event operator()(const SetMass& change) const {
     const Slot slot = slot_of(change.body);
     if (find_craft(state_.fleet, change.body) != nullptr)
-      throw InputError(name_at(slot) + " is a craft, and pulls on nothing");
+      throw InputError(fmt::format("{} is a craft, and pulls on nothing", name_at(slot)));
     Event done = event(Event::Kind::mass_change,
                        fmt::format("the mass of {} becomes {} msun", name_at(slot), change.mass));
     if (slot.massive != (change.mass > 0)) {
@@ -87,7 +87,8 @@ class Executor {
     if (change.dt < 0) ground_fleet(sim_, command_.stamp);
     state_.clock.change_step(change.dt);
     state_.commands.restamp(state_.clock, command_.stamp);
-    return event(Event::Kind::step_change, "the step becomes " + to_string(Duration{change.dt}));
+    return event(Event::Kind::step_change,
+                 fmt::format("the step becomes {}", to_string(Duration{change.dt})));
   }
 
   Event operator()(const SetMethod& change) const {

@@ -76,14 +76,17 @@ void warn_if_coarse(Simulation& sim, const Pairing& pair, double rate, std::stri
   const BodyId id = pair.bodies.ids()[pair.i];
   if (!(rate * dt > limit) || !sim.warned.insert(id).second) return;
   const bool massless = &pair.bodies == &state.massless && !sim.gravity.uses_tree(state.massive);
-  sim.warnings.push_back(fmt::format(
-      "a step of {} is too long for {}{}; use {}a step of {}{}", to_string(Duration{dt}),
-      fmt::format(fmt::runtime(what), text::quote(pair.bodies.names()[pair.i]),
-                  text::quote(state.massive.names()[pair.other])),
-      state.settings.integrator == Integrator::multistep ? ", so slower adaptive steps may stand in"
-                                                         : "",
-      massless ? "substeps, " : "", round_step(limit / (2 * rate)),
-      sim.gravity.uses_tree(state.massive) ? "" : " or the adaptive integrator"));
+  std::string cause = fmt::format(fmt::runtime(what), text::quote(pair.bodies.names()[pair.i]),
+                                  text::quote(state.massive.names()[pair.other]));
+  if (state.settings.integrator == Integrator::multistep)
+    cause = fmt::format("{}, so slower adaptive steps may stand in", cause);
+  const char* remedy = massless ? "substeps, a step of {} or the adaptive integrator"
+                       : sim.gravity.uses_tree(state.massive)
+                           ? "a step of {}"
+                           : "a step of {} or the adaptive integrator";
+  sim.warnings.push_back(
+      fmt::format("a step of {} is too long for {}; use {}", to_string(Duration{dt}), cause,
+                  fmt::format(fmt::runtime(remedy), round_step(limit / (2 * rate)))));
 }
 
 // Each group that a fixed step moves.

@@ -14,14 +14,14 @@ namespace {
 
 Event contact_event(Event::Kind kind, const Bodies& massive, std::size_t i, const Bodies& others,
                     std::size_t j, double speed) {
-  std::string_view verb = "absorbs";
-  if (kind == Event::Kind::bounce) verb = "bounces off";
-  if (kind == Event::Kind::halt) verb = "hits";
+  std::string_view words = "{} absorbs {} at {:.6g} km/s";
+  if (kind == Event::Kind::bounce) words = "{} bounces off {} at {:.6g} km/s";
+  if (kind == Event::Kind::halt) words = "{} hits {} at {:.6g} km/s";
   return {.kind = kind,
           .body = massive.ids()[i],
           .other = others.ids()[j],
           .speed = speed,
-          .text = fmt::format("{} {} {} at {:.6g} km/s", text::quote(massive.names()[i]), verb,
+          .text = fmt::format(fmt::runtime(words), text::quote(massive.names()[i]),
                               text::quote(others.names()[j]), speed * units::speed_km_s)};
 }
 

@@ -60,11 +60,11 @@ Event take_controls(Simulation& sim, const Stamp& stamp, const Thrust& thrust) {
   Manoeuvre burn{state.clock.time_at(stamp).tu, thrust.delta_v};
   if (fires && state.clock.dt < 0) throw InputError("engines do not run while time runs backward");
   if (fires && craft.rocket.engine.fuel_kg == 0)
-    throw InputError(name_of(state, craft.id) + " has no fuel");
+    throw InputError(fmt::format("{} has no fuel", name_of(state, craft.id)));
   if (fires && thrust.frame == Burn::Frame::orbit) {
     burn.about = state.massless.parents()[state.massless.index_of(craft.id).value()];
     if (burn.about == no_body)
-      throw InputError(name_of(state, craft.id) + " has no parent to orbit");
+      throw InputError(fmt::format("{} has no parent to orbit", name_of(state, craft.id)));
   }
   Event event = change_hands(sim, stamp, craft, true, "is flown by hand");
   if (fires) craft.rocket.burns.push_back(burn);
@@ -82,7 +82,7 @@ Event take_controls(Simulation& sim, const Stamp& stamp, const SetOrders& change
 Event take_controls(Simulation& sim, const Stamp& stamp, const SetManual& change) {
   CraftState& craft = craft_of(sim.state, change.body);
   if (!craft.manual && !change.manual)
-    throw InputError(name_of(sim.state, craft.id) + " is with its autopilot already");
+    throw InputError(fmt::format("{} is with its autopilot already", name_of(sim.state, craft.id)));
   return change_hands(sim, stamp, craft, change.manual,
                       change.manual ? "is flown by hand" : "is back with its autopilot");
 }
@@ -142,8 +142,8 @@ Event engine_event(const State& state, BodyId craft, Event::Kind kind, double sp
           .speed = speed,
           .text = kind == Event::Kind::ignition
                       ? fmt::format("{} starts a burn of {}", name, speed_text(speed))
-                  : kind == Event::Kind::dry ? name + " runs out of fuel"
-                                             : name + " stops its engine"};
+                  : kind == Event::Kind::dry ? fmt::format("{} runs out of fuel", name)
+                                             : fmt::format("{} stops its engine", name)};
 }
 
 }  // namespace orrery

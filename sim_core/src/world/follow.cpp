@@ -123,8 +123,7 @@ void follow(Follower& body, Rocket* rocket, double until, const Surroundings& ar
     if (body.firing != nullptr) rate = std::max(rate, engine_rate(body, around));
     const double longest = radau::share_of_time_scale / (rate * std::abs(around.length));
     double to = substep_end(body.at, until, longest);
-    if (!(to > body.at && longest > 0x1p-50) ||
-        count > (body.most_substeps > 0 ? body.most_substeps : most_substeps)) {
+    if (!(to > body.at && longest > 0x1p-50) || count > around.most_substeps) {
       body.stuck_at = vicinity.quickest;
       return;
     }

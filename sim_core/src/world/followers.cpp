@@ -150,7 +150,8 @@ void Followers::finish(Simulation& sim, const Span& span) {
                             colliding ? state.massive.column(Bodies::radius) : nullptr,
                             span.length(),
                             state.clock.time_at(state.clock.now).tu,
-                            state.massive.ids()};
+                            state.massive.ids(),
+                            most_substeps};
   for (const Queued& command : std::exchange(claimed_, {})) run_command(sim, command, span, around);
   while (command_due()) run_command(sim, state.commands.pop(), span, around);
   const std::size_t parts = all_.size() < least_to_share ? 1 : scratch_.size();

@@ -46,7 +46,6 @@ struct Follower {
   double at = 0;  // The fraction of the span that it has covered.
   std::optional<Impact> impact{};
   std::optional<std::size_t> stuck_at{};  // The massive body beside which its substeps collapsed.
-  std::int64_t most_substeps = 0;         // Zero for the usual bound.
   Firing* firing = nullptr;
   std::vector<Report> reports{};
 };
@@ -60,6 +59,7 @@ struct Surroundings {
   double length;
   double start;  // tu from the epoch.
   std::span<const BodyId> ids;
+  std::int64_t most_substeps;  // Of one body.
 };
 
 // Takes a body to a moment of the span, or to its impact. `rocket` is null unless it is a craft.

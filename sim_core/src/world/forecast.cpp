@@ -108,11 +108,11 @@ class ModelForecast : public Forecast {
                                 model_.massive.column(Bodies::radius),
                                 stretch.length,
                                 stretch.start,
-                                model_.massive.ids()};
+                                model_.massive.ids(),
+                                static_cast<std::int64_t>(most_knots)};
       const double share = (until - stretch.start) / stretch.length;
       const std::size_t first = flight.knots.size();
       probe.at = 0;
-      probe.most_substeps = static_cast<std::int64_t>(most_knots);
       follow(probe, rocket, std::min(share, 1.0), around, scratch_);
       if (flight.knots.size() > most_knots || !is_finite(probe.motion) ||
           (probe.stuck_at && whole_.empty()))

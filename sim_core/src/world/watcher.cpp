@@ -46,9 +46,10 @@ std::string words_of(Event::Kind kind, const Body& body, const Body& other, cons
     return fmt::format("the shadow of {} falls on {}, with its axis {} from the centre",
                        text::quote(body.name), text::quote(other.name), distance);
   }
-  return fmt::format("{} is {} {}, at {} and {:.6g} km/s", text::quote(body.name),
-                     kind == Event::Kind::apocentre ? "farthest from" : "nearest to",
-                     text::quote(other.name), distance, event.speed * units::speed_km_s);
+  return fmt::format(
+      fmt::runtime(kind == Event::Kind::apocentre ? "{} is farthest from {}, at {} and {:.6g} km/s"
+                                                  : "{} is nearest to {}, at {} and {:.6g} km/s"),
+      text::quote(body.name), text::quote(other.name), distance, event.speed * units::speed_km_s);
 }
 
 }  // namespace

@@ -221,7 +221,7 @@ std::vector<BodyId> World::craft_ids() const {
 
 CraftStatus World::craft(BodyId id) const {
   const CraftState* found = find_craft(impl_->state.fleet, id);
-  if (found == nullptr) throw InputError(text::quote(body(id).name) + " is no craft");
+  if (found == nullptr) throw InputError(fmt::format("{} is no craft", text::quote(body(id).name)));
   return status_of(impl_->state, *found);
 }
 
