@@ -8,7 +8,11 @@ find_package(glm ${need})
 find_program(ORRERY_GLAD glad HINTS /usr/bin ${need})
 pkg_check_modules(files ${need} IMPORTED_TARGET physfs stb)
 pkg_check_modules(graphics ${need} IMPORTED_TARGET imgui glfw3 egl)
-if(NOT (glm_FOUND AND ORRERY_GLAD AND files_FOUND AND graphics_FOUND))
+pkg_check_modules(access ${need} IMPORTED_TARGET openal speech-dispatcher tomlplusplus)
+find_package(boost_locale ${need})
+find_program(ORRERY_MSGFMT msgfmt ${need})
+if(NOT (glm_FOUND AND ORRERY_GLAD AND files_FOUND AND graphics_FOUND AND access_FOUND
+        AND boost_locale_FOUND AND ORRERY_MSGFMT))
   message(STATUS "Leaving out orrery-view, which lacks libraries; -DORRERY_CLIENT=ON names them")
   return()
 endif()
@@ -26,6 +30,21 @@ add_custom_command(
   DEPENDS ${data} ${embed}
   VERBATIM)
 
+set(compile ${PROJECT_SOURCE_DIR}/scripts/cmake/catalogues.cmake)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS words/sources.txt)
+file(STRINGS words/sources.txt speakers REGEX "^[^#]")
+list(JOIN speakers , speakers_argument)
+list(TRANSFORM speakers PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB catalogues CONFIGURE_DEPENDS words/*.po)
+list(JOIN catalogues , catalogues_argument)
+add_custom_command(
+  OUTPUT catalogues.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSOURCES=${speakers_argument}
+          -DCATALOGUES=${catalogues_argument} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/catalogues.cpp
+          -P ${compile}
+  DEPENDS ${speakers} ${catalogues} ${compile}
+  VERBATIM)
+
 enable_language(C)
 add_custom_command(
   OUTPUT glad/src/gl.c glad/include/glad/gl.h
@@ -37,11 +56,13 @@ target_include_directories(orrery_glad SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_options(orrery_glad PRIVATE -w)
 
 # All that needs no GL.
-file(GLOB sources CONFIGURE_DEPENDS app/*.cpp assets/*.cpp play/*.cpp view/*.cpp)
-add_library(orrery_client STATIC ${sources} embedded.cpp)
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp app/menus/*.cpp assets/*.cpp play/*.cpp sound/*.cpp
+     view/*.cpp words/*.cpp)
+add_library(orrery_client STATIC ${sources} embedded.cpp catalogues.cpp)
 target_include_directories(orrery_client PUBLIC .)
-target_link_libraries(orrery_client PUBLIC orrery_cli glm::glm PkgConfig::files Threads::Threads)
-target_link_libraries(orrery_client PRIVATE hwy::hwy)
+target_link_libraries(orrery_client PUBLIC orrery_cli glm::glm PkgConfig::files PkgConfig::access
+                                           Threads::Threads)
+target_link_libraries(orrery_client PRIVATE hwy::hwy Boost::locale)
 
 file(GLOB sources CONFIGURE_DEPENDS gl/*.cpp platform/*.cpp render/*.cpp ui/*.cpp)
 add_library(orrery_graphics STATIC ${sources})

@@ -17,7 +17,6 @@ namespace {
 
 using cli::Arguments;
 
-constexpr std::uint64_t largest_side = 8192;
 constexpr double long_wait = 30;  // Seconds.
 
 std::string scene_name(const Arguments& arguments) {
@@ -90,12 +89,7 @@ Itinerary read_itinerary(const Arguments& arguments, Scene& scene, bool live) {
 }
 
 std::optional<Viewport> read_size(const Arguments& arguments) {
-  return arguments.get("size", [](const std::string& text) {
-    const std::size_t cross = text.find_first_of("xX");
-    if (cross == std::string::npos) throw InputError("expected WIDTHxHEIGHT, such as 1920x1080");
-    return Viewport{static_cast<int>(cli::parse_count(text.substr(0, cross), 1, largest_side)),
-                    static_cast<int>(cli::parse_count(text.substr(cross + 1), 1, largest_side))};
-  });
+  return arguments.get("size", parse_size);
 }
 
 std::optional<double> read_scale(const Arguments& arguments) {
@@ -103,6 +97,22 @@ std::optional<double> read_scale(const Arguments& arguments) {
   if (scale && !(*scale >= 0.5 && *scale <= 8))
     throw InputError("--ui-scale: must be from 0.5 to 8");
   return scale;
+}
+
+Preferences read_preferences(const Arguments& arguments, Preferences preferences) {
+  if (arguments.has("speech")) preferences.set(Pref::speech, "on");
+  if (arguments.has("mute")) preferences.set(Pref::sound, "off");
+  if (const auto code = arguments.text("language"))
+    cli::in_scene("--language", [&] { preferences.set(Pref::language, *code); });
+  for (const std::string& wish : arguments.all("prefer")) {
+    cli::in_scene("--prefer " + wish, [&] {
+      const std::size_t sign = wish.find('=');
+      if (sign == std::string::npos) throw InputError("expected SETTING=VALUE");
+      preferences.set(pref_named(wish.substr(0, sign)), wish.substr(sign + 1));
+    });
+  }
+  preferences.touched.clear();
+  return preferences;
 }
 
 Packs read_packs(const Arguments& arguments) {
@@ -134,8 +144,7 @@ std::unique_ptr<App> launch(const Arguments& arguments, Scene scene, const Itine
   return app;
 }
 
-void settle(App& app) {
-  cli::ProgressBar bar(true);
+void settle(App& app, const std::function<void(double)>& show_progress) {
   bool advised = false;
   app.settle([&] {
     cli::throw_if_interrupted();
@@ -144,11 +153,11 @@ void settle(App& app) {
     if (player.trip() && player.seconds_busy() > 1 && std::isfinite(total) && total > long_wait &&
         !std::exchange(advised, true)) {
       cli::warn(
-          fmt::format("integrating to that date takes about {}; --jump, or the command jump, gets "
-                      "there at once but is approximate",
-                      cli::wall_time(std::round(total))));
+          tr("integrating to that date takes about {}; --jump, or the command jump, gets "
+             "there at once but is approximate",
+             cli::wall_time(std::round(total))));
     }
-    bar.show(player.progress());
+    show_progress(player.progress());
   });
 }
 

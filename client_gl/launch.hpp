@@ -14,14 +14,15 @@ Scene read_scene(const cli::Arguments& arguments);
 Itinerary read_itinerary(const cli::Arguments& arguments, Scene& scene, bool live);
 std::optional<Viewport> read_size(const cli::Arguments& arguments);
 std::optional<double> read_scale(const cli::Arguments& arguments);
+Preferences read_preferences(const cli::Arguments& arguments, Preferences preferences);
 Packs read_packs(const cli::Arguments& arguments);
 
 // Opens the scene, and queues the view and the commands that the options ask for.
 std::unique_ptr<App> launch(const cli::Arguments& arguments, Scene scene,
                             const Itinerary& itinerary);
 
-// Waits for time to arrive, with a progress bar on a terminal.
-void settle(App& app);
+// Waits for time to arrive, and warns if that will take long.
+void settle(App& app, const std::function<void(double)>& show_progress);
 
 // --dump and --save. The files are opened first, so that a bad path is known before the work.
 class Results {

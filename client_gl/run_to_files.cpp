@@ -37,8 +37,8 @@ class Studio {
     renderer_.draw(app.compose(viewport_, true), &target_);
     std::deque<Input> no_input;
     for (int pass = 1; pass <= layout_passes; ++pass) {
-      shell_.begin(viewport_, frame_seconds, no_input);
-      panels_.draw(app, shell_, 0);
+      shell_.begin(viewport_, frame_seconds, no_input, false);
+      panels_.draw(app, 0);
       pass == layout_passes ? shell_.end() : ImGui::EndFrame();
     }
     Image image = gl::read_pixels(viewport_.width, viewport_.height);
@@ -60,7 +60,8 @@ class Studio {
 
 // Only problems are told, on standard error, since a picture may go to standard output.
 void arrive(App& app) {
-  settle(app);
+  cli::ProgressBar bar(true);
+  settle(app, [&](double share) { bar.show(share); });
   app.visit().camera.arrive();
   app.update(0);
   for (const Message& message : app.take_messages()) {
@@ -113,8 +114,9 @@ void film(const cli::Arguments& arguments, App& app, Studio& studio) {
 
 void run_to_files(const cli::Arguments& arguments) {
   Viewport viewport = read_size(arguments).value_or(Viewport{1280, 720});
-  viewport.scale = read_scale(arguments).value_or(
-      std::max(std::min(viewport.width, viewport.height) / 900.0, 1.0));
+  const Preferences preferences = read_preferences(arguments, {});  // Never the saved ones.
+  viewport.scale = read_scale(arguments).value_or(scaled_for_text(
+      std::max(std::min(viewport.width, viewport.height) / 900.0, 1.0), preferences));
   Scene scene = read_scene(arguments);
   Itinerary itinerary = read_itinerary(arguments, scene, false);
   if (arguments.has("frames")) {
@@ -132,6 +134,8 @@ void run_to_files(const cli::Arguments& arguments) {
     picture = &results.files.open(*path);
   }
   const auto app = launch(arguments, std::move(scene), itinerary);
+  app->preferences = preferences;
+  app->apply_language();
   Packs packs = read_packs(arguments);
   Studio studio(packs, viewport);
   arrive(*app);

@@ -1,52 +1,92 @@
 #include "app/controls.hpp"
 #include "common/interrupt.hpp"
-#include "launch.hpp"
 #include "platform/system.hpp"
 #include "platform/window.hpp"
 #include "render/renderer.hpp"
+#include "session.hpp"
 #include "ui/panels.hpp"
 
 namespace orrery::client {
 namespace {
 
-// What needs the window's GL context, and so has to go before it.
+Window::Shape shape_of(const std::string& preference) {
+  if (preference == "auto" || preference == "maximised") return {{}, preference == "maximised"};
+  return {parse_size(preference)};
+}
+
+// Its parts start in the order of its members, and stop in reverse.
 class Screen {
  public:
-  Screen(Window& window, Packs& packs, App& app)
-      : window_(window), packs_(packs), app_(app), renderer_(packs, false), shell_(packs.font()) {
+  Screen(Session& session, const cli::Arguments& arguments)
+      : session_(session),
+        app_(session.app()),
+        scale_(read_scale(arguments)),
+        shape_(app_.preferences[Pref::window]),
+        keeps_shape_(!arguments.has("size")),
+        packs_(read_packs(arguments)),
+        window_(keeps_shape_ ? shape_of(shape_) : Window::Shape{read_size(arguments)}),
+        renderer_(packs_, false),
+        shell_(packs_.font()) {
     ui::Shell::use_clipboard(Window::clipboard, Window::set_clipboard);
     if (is_first_launch()) panels_.show_hint();
+    app_.then([this] { app_.tell(Message::Kind::narration, keys_hint(app_.preferences.keys)); });
   }
 
-  void frame(double seconds, std::optional<double> scale) {
+  [[nodiscard]] bool closing() const { return window_.closing() || app_.quitting; }
+
+  void frame(double seconds) {
     window_.poll();
     app_.update(seconds);
     Viewport viewport = window_.viewport();
-    viewport.scale = scale.value_or(viewport.scale);
-    pass_on_messages();
+    viewport.scale = scale_.value_or(scaled_for_text(viewport.scale, app_.preferences));
+    if (!viewport.empty()) take_input(viewport, seconds);
+    pass_on_messages(seconds);
     if (viewport.empty()) return;
-    for (const Input& input : shell_.begin(viewport, seconds, window_.inputs)) {
-      attempt(app_, [&] { controls_.handle(app_, input); });
-    }
     renderer_.draw(app_.compose(viewport, false), nullptr);
-    panels_.draw(app_, shell_, seconds);
+    panels_.draw(app_, seconds);
     shell_.end();
     window_.set_title("Orrery | " + cli::printable(status_line(app_)));
     window_.present();
+    if (std::exchange(shape_, app_.preferences[Pref::window]) != shape_)
+      window_.reshape(shape_of(shape_));
+  }
+
+  void remember_shape() {
+    const auto shape = window_.changed_shape();
+    if (!shape || !keeps_shape_) return;
+    app_.preferences.set(Pref::window,
+                         shape->size ? fmt::format("{}x{}", std::min(shape->size->width, 8192),
+                                                   std::min(shape->size->height, 8192))
+                                     : "maximised");
   }
 
  private:
-  void pass_on_messages() {
-    for (const std::string& warning : packs_.take_warnings()) {
-      cli::warn(warning);
-      panels_.notify({Message::Kind::problem, warning});
+  void take_input(const Viewport& viewport, double seconds) {
+    for (Input input : shell_.begin(viewport, seconds, window_.inputs, app_.menu.is_open())) {
+      if (input.is_keystroke()) session_.hush();
+      if (input.is_keystroke() && app_.menu.is_open() && key_of(input) == "Ctrl+V") {
+        const char* pasted = Window::clipboard();
+        input = {.kind = Input::Kind::paste, .key = pasted != nullptr ? pasted : ""};
+      }
+      attempt(app_, [&] { controls_.handle(app_, input); });
     }
-    for (const Message& message : app_.take_messages()) panels_.notify(message);
   }
 
-  Window& window_;
-  Packs& packs_;
+  void pass_on_messages(double seconds) {
+    for (const std::string& warning : packs_.take_warnings()) {
+      cli::warn(warning);
+      app_.tell(Message::Kind::problem, warning);
+    }
+    for (const Message& message : session_.express(seconds)) panels_.notify(message);
+  }
+
+  Session& session_;
   App& app_;
+  std::optional<double> scale_;
+  std::string shape_;
+  bool keeps_shape_;
+  Packs packs_;
+  Window window_;
   Renderer renderer_;
   ui::Shell shell_;
   ui::Panels panels_;
@@ -76,29 +116,24 @@ void leave(App& app, Results& results) {
 }  // namespace
 
 void run_window(const cli::Arguments& arguments) {
-  const auto scale = read_scale(arguments);
-  const auto size = read_size(arguments);
-  Scene scene = read_scene(arguments);
-  const Itinerary itinerary = read_itinerary(arguments, scene, true);
-  const auto app = launch(arguments, std::move(scene), itinerary);
-  app->live = true;
-  app->rescue_file = state_file("unsaved-visit.toml");
-  Results results(arguments);
-  Packs packs = read_packs(arguments);
-  Window window(size);
-  Screen screen(window, packs, *app);
+  Session session(arguments, Session::Front::window);
+  App& app = session.app();
+  app.rescue_file = state_file("unsaved-visit.toml");
+  Screen screen(session, arguments);
   cli::defer_signals();
   try {
-    for (cli::Stopwatch watch; !window.closing() && !app->quitting;) {
-      screen.frame(std::exchange(watch, {}).seconds(), scale);
+    for (cli::Stopwatch watch; !screen.closing();) {
+      screen.frame(std::exchange(watch, {}).seconds());
       cli::throw_if_interrupted();
     }
+    screen.remember_shape();
+    session.express(0);
   } catch (const cli::Interrupted&) {
     cli::forget_interruption();
-    rescue(*app);
+    rescue(app);
     throw;
   }
-  leave(*app, results);
+  leave(app, session.results());
 }
 
 }  // namespace orrery::client

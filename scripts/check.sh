@@ -22,7 +22,7 @@ stage "Linters"
 scripts/lint.sh "$@"
 
 stage "Sanitizers"
-need_packages libclang-rt-dev xvfb xdotool
+need_packages libclang-rt-dev "${test_packages[@]}"
 quietly cmake --preset sanitize -DORRERY_CLIENT="$( (($#)) && echo ON || echo OFF)"
 if (($#)); then
   quietly cmake --build --preset sanitize

@@ -27,8 +27,11 @@ PLAIN = {"body", "command", "craft", "error", "quantity", "settings", "time", "u
          "version"}
 
 # The same for the client. Only the layers from "gl" up may see a graphics library.
-CLIENT_LAYERS = ["math", "assets", "play", "view", "app", "gl", "platform", "render", "ui"]
+CLIENT_LAYERS = ["math", "words", "assets", "play", "view", "app", "sound", "gl", "platform",
+                 "render", "ui"]
 GRAPHICS = r"(glad|GLFW|EGL)/.*|imgui.*"
+SYSTEM = r"(GLFW|EGL|sys)/.*|AL/alc\.h|(libspeechd|unistd|fcntl|poll|dlfcn)\.h|csignal"
+SYSTEM_USE = r'\b(getenv|setlocale)\b|"/(usr|etc|dev)/'
 
 
 def includes(path: Path) -> list[tuple[int, str, str]]:
@@ -56,6 +59,8 @@ def client_may_include(folder: str, bracket: str, name: str) -> bool:
     rank = CLIENT_LAYERS.index(folder) if folder in CLIENT_LAYERS else len(CLIENT_LAYERS)
     target = name.split("/")[0]
     if bracket == "<":
+        if re.fullmatch(SYSTEM, name):
+            return folder == "platform"
         needs_gl = re.fullmatch(GRAPHICS, name) is not None
         return target not in RANK and (not needs_gl or rank >= CLIENT_LAYERS.index("gl"))
     if "/" not in name:
@@ -84,6 +89,9 @@ def main() -> int:
               for path in sorted((ROOT / folder).rglob("*.[ch]pp"))
               for line, bracket, name in includes(path)
               if not is_allowed(path, bracket, name)]
+    faults += [f"{path.relative_to(ROOT)}: only platform/ may depend on the operating system"
+               for path in sorted((ROOT / "client_gl").rglob("*.[ch]pp"))
+               if path.parent.name != "platform" and re.search(SYSTEM_USE, path.read_text())]
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -9,7 +9,9 @@ core_libraries=(libhwy-dev libsleef-dev libtbb-dev libfmt-dev libtomlplusplus-de
 build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-options-dev
   "${core_libraries[@]}")
 client_packages=(libglfw3-dev python3-glad libimgui-dev libstb-dev libglm-dev libphysfs-dev
-  libegl-dev libegl-mesa0 libglx-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core xplanet-images)
+  libegl-dev libegl-mesa0 libglx-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core xplanet-images
+  libopenal-dev libspeechd-dev libboost-locale-dev gettext)
+test_packages=(catch2 python3 xvfb xdotool speech-dispatcher)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {

@@ -16,6 +16,8 @@ echo "clang-format"
 files '*.[ch]pp' | xargs -0 clang-format --dry-run -Werror
 echo "layering"
 python3 scripts/check_layers.py
+echo "translations"
+python3 scripts/check_translations.py
 echo "shellcheck"
 files '*.sh' | xargs -0 shellcheck -x .ci/run
 echo "flake8 and mypy"

@@ -7,6 +7,7 @@
 #include "common/scene_arguments.hpp"
 #include "orrery/error.hpp"
 #include "play/conic_jump.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client {
 namespace {
@@ -106,6 +107,8 @@ void App::travel(const Itinerary& itinerary, bool backward) {
     take_view();
     visit_->player.paused = !itinerary.play;
     has_view_ = true;
+    narrator_.take_as_known(*visit_);
+    tell(Message::Kind::narration, status_line(*this));
     if (replays) std::erase(cues_, "play");
   });
 }
@@ -125,9 +128,8 @@ void App::take_view() {
   if (const auto body = find(view.follow)) {
     visit_->approach(*body);
     visit_->select(*body);
-
   } else if (!view.follow.empty()) {
-    tell(Message::Kind::problem, "The scene's view follows " + view.follow + ", which is not here");
+    tell(Message::Kind::problem, tr("The scene's view follows {}, which is not here", view.follow));
   }
   if (const std::vector<BodyId> craft = visit_->player.moment().roster().craft; craft.size() == 1) {
     visit_->select(craft[0]);
@@ -164,9 +166,9 @@ void App::jump_to(const Date& date) {
   visit->unsaved = visit_->unsaved;
   rescue();
   visit_ = std::move(visit);
-  tell(Message::Kind::answer, "Jumped along conics. Positions are approximate from here on.");
+  tell(Message::Kind::answer, tr("Jumped along conics. Positions are approximate from here on."));
   if (!moment.roster().craft.empty())
-    tell(Message::Kind::problem, "The craft have lost their engines and orders in the jump.");
+    tell(Message::Kind::problem, tr("The craft have lost their engines and orders in the jump."));
 }
 
 void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
@@ -182,7 +184,7 @@ bool App::collect_background(double wait_seconds) {
     try {
       tell(Message::Kind::answer, background_.front().get());
     } catch (const std::runtime_error& error) {
-      tell(Message::Kind::problem, error.what());
+      tell(Message::Kind::problem, retold(error.what()));
       if (visit_) visit_->unsaved = true;
     }
   }
@@ -191,6 +193,7 @@ bool App::collect_background(double wait_seconds) {
 
 void App::update(double seconds) {
   collect_background(0);
+  visit_->calm = preferences.on(Pref::reduced_motion);
   advance(seconds);
   while (!tasks_.empty() && !visit_->player.busy()) {
     const auto task = std::move(tasks_.front());
@@ -200,6 +203,26 @@ void App::update(double seconds) {
     in_task_ = false;
     advance(0);
   }
+  announcer.pass(seconds, !visit_->player.paused);
+  if (!has_view_ && !visit_->player.busy()) return;
+  for (std::string& news : narrator_.observe(*visit_))
+    announcer.report({Message::Kind::narration, std::move(news)});
+}
+
+void App::tell(Message::Kind kind, std::string text) {
+  if (kind == Message::Kind::problem) chime(Chime::problem);
+  announcer.tell({kind, std::move(text)});
+}
+
+std::vector<App::Noise> App::take_noises() {
+  std::vector<Noise> all(noises_.begin(), noises_.end());
+  noises_.clear();
+  return all;
+}
+
+void App::apply_language() const {
+  const std::string& wish = preferences[Pref::language];
+  use_language(wish == "auto" ? system_language : wish);
 }
 
 void App::take_cues() {
@@ -218,21 +241,22 @@ void App::announce(const Event& event) {
       !std::ranges::binary_search(log, event.stamp, {}, &Entry::stamp))
     return;
   const bool is_problem = event.kind == rejection || event.kind == impossible;
-  tell(event.kind == message ? Message::Kind::script
-       : is_problem          ? Message::Kind::problem
-                             : Message::Kind::event,
-       event.text);
+  announcer.report({event.kind == message ? Message::Kind::script
+                    : is_problem          ? Message::Kind::problem
+                                          : Message::Kind::event,
+                    event_text(event)});
+  noises_.push_back({std::nullopt, event});
 }
 
 void App::advance(double seconds) {
   for (const Event& event : visit_->update(seconds)) announce(event);
   take_cues();
   for (const std::string& warning : visit_->player.moment().stage().records.warnings) {
-    if (told_warnings_.insert(warning).second) tell(Message::Kind::problem, warning);
+    if (told_warnings_.insert(warning).second) tell(Message::Kind::problem, retold(warning));
   }
   const std::string stop = visit_->player.moment().stage().stopped;
   if (std::exchange(told_stop_, stop) != stop && !stop.empty())
-    tell(Message::Kind::problem, "Time has stopped: " + stop);
+    tell(Message::Kind::problem, tr("Time has stopped: {}", retold(stop)));
 }
 
 void App::settle(const std::function<void()>& waiting) {
@@ -244,6 +268,7 @@ void App::settle(const std::function<void()>& waiting) {
 }
 
 const Picture& App::compose(const Viewport& viewport, bool wait) {
+  composer.safe_colours = preferences.on(Pref::safe_colours);
   return composer.compose(*visit_, layers, spawner.draft(*visit_), viewport, wait);
 }
 
@@ -255,10 +280,10 @@ void App::rescue() {
     save_visit(*visit_, rescue_file, true);
   } catch (const InputError& error) {
     visit_->unsaved = false;
-    throw InputError(std::string(error.what()) +
-                     ". Your changes are not saved; ask again to go on without them");
+    throw InputError(tr("{}. Your changes are not saved; ask again to go on without them",
+                        retold(error.what())));
   }
-  tell(Message::Kind::answer, "The changes that were not saved are in " + rescue_file);
+  tell(Message::Kind::answer, tr("The changes that were not saved are in {}", rescue_file));
 }
 
 }  // namespace orrery::client

@@ -1,21 +1,22 @@
 #pragma once
 
+#include <boost/circular_buffer.hpp>
 #include <deque>
 #include <functional>
 #include <future>
 #include <memory>
 #include <set>
 
+#include "app/announcer.hpp"
 #include "app/composer.hpp"
+#include "app/menus/menu.hpp"
+#include "app/narrator.hpp"
+#include "app/preferences.hpp"
 #include "app/windows.hpp"
 
 namespace orrery::client {
 
-struct Message {
-  enum class Kind { answer, event, problem, script };
-  Kind kind = Kind::answer;
-  std::string text;
-};
+enum class Chime { move, choose, back, problem };
 
 // Where time is taken when a scene opens.
 struct Itinerary {
@@ -52,8 +53,18 @@ class App {
   [[nodiscard]] Visit& visit() const { return *visit_; }
   const Picture& compose(const Viewport& viewport, bool wait);
 
-  void tell(Message::Kind kind, std::string text) { messages_.push_back({kind, std::move(text)}); }
-  std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
+  void tell(Message::Kind kind, std::string text);
+  std::vector<Message> take_messages() { return announcer.take(); }
+
+  // The latest things that make a sound, since it was last asked.
+  struct Noise {
+    std::optional<Chime> chime;
+    Event event{};  // If it is no chime.
+  };
+  void chime(Chime which) { noises_.push_back({which}); }
+  std::vector<Noise> take_noises();
+
+  void apply_language() const;  // That of the preferences.
 
   // Saves changes that are about to be left behind, if there is a file for that. If that
   // fails it throws InputError, but only the first time.
@@ -61,6 +72,10 @@ class App {
 
   Layers layers{Layer::trails, Layer::orbits, Layer::labels,
                 Layer::stars,  Layer::panels, Layer::bodies};
+  Preferences preferences;
+  std::string system_language;  // For the preference "auto".
+  Announcer announcer;
+  Menu menu;
   Spawner spawner;
   Composer composer;
   Windows windows;
@@ -84,7 +99,8 @@ class App {
   std::deque<std::string> cues_;  // A script's. They wait for the scene's own view.
   bool has_view_ = false;
   bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
-  std::vector<Message> messages_;
+  Narrator narrator_;
+  boost::circular_buffer<Noise> noises_{32};
   std::deque<std::future<std::string>> background_;
   std::string told_stop_;
   std::set<std::string> told_warnings_;

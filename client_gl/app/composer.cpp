@@ -23,6 +23,7 @@ const Picture& Composer::compose(const Visit& visit, const Layers& layers,
   picture_.segments.clear();
   picture_.labels.clear();
   picture_.eye = visit.camera.eye(viewport);
+  picture_.safe_colours = safe_colours;
   picture_.stars = layers[Layer::stars];
 
   draw_bodies(picture_, moment, visit.selected());

@@ -23,6 +23,8 @@ class Composer {
   }
   [[nodiscard]] const std::optional<VerletStep>& step() const { return step_.value(); }
 
+  bool safe_colours = false;
+
  private:
   using StagePointer = std::shared_ptr<const Stage>;
 

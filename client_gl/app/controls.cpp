@@ -1,9 +1,9 @@
 #include "app/controls.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 
-#include "app/keys.hpp"
 #include "app/verbs.hpp"
+#include "orrery/error.hpp"
 #include "view/bodies.hpp"
 
 namespace orrery::client {
@@ -12,39 +12,37 @@ namespace {
 constexpr double click_slack = 4;  // Pixels at a scale of 1.
 constexpr double double_click_seconds = 0.4;
 constexpr double radians_per_pixel = 0.005;
-constexpr double zoom_per_notch = 1.25;
 
-// Escape backs out of one thing at a time.
-void back_out(App& app) {
-  if (app.spawner.dragging()) return app.spawner.cancel();
-  for (const Layer layer : {Layer::palette, Layer::keys, Layer::spawner, Layer::scenes}) {
-    if (std::exchange(app.layers[layer], false)) return;
-  }
-  app.visit().select(std::nullopt);
+void press_key(App& app, const Input& input) {
+  if (app.menu.is_open()) return app.menu.press(app, input);
+  if (input.kind == Input::Kind::paste) return;
+  if (const auto act = app.preferences.keys.find(key_of(input), Scope::scene))
+    perform(app, action_of(*act).line);
 }
 
-void press_key(App& app, const std::string& key) {
-  if (key == "Escape") return back_out(app);
-  for (const Binding& binding : key_table) {
-    if (boost::iequals(binding.key, key == " " ? "Space" : key))
-      perform(app, std::string(binding.line));
+// Empty unless the line is the name of a key that does something.
+std::optional<Act> action_of_key(const App& app, const std::string& line) {
+  try {
+    return app.preferences.keys.find(parse_key(boost::trim_copy(line)), Scope::scene);
+  } catch (const InputError&) {
+    return std::nullopt;
   }
-}
-
-// The height above the ground is what scales, so that a surface is neared gently.
-void zoom(Visit& visit, double notches) {
-  const auto followed = visit.followed();
-  const double radius = followed ? visit.player.moment().roster().radii[*followed] : 0;
-  visit.camera.zoom_to(radius + (visit.camera.wanted_distance() - radius) *
-                                    std::pow(zoom_per_notch, -notches));
 }
 
 }  // namespace
 
+void take_line(App& app, const std::string& line) {
+  app.announcer.attend();
+  if (app.menu.is_open() && app.menu.read(app, line)) return;
+  const auto act = is_command(line) ? std::nullopt : action_of_key(app, line);
+  perform(app, act ? action_of(*act).line : line);
+}
+
 void Controls::handle(App& app, const Input& input) {
+  if (input.kind != Input::Kind::move && input.kind != Input::Kind::wheel) app.announcer.attend();
   if (input.kind == Input::Kind::drop) return perform(app, "open " + input.key);
-  if (input.kind == Input::Kind::key || input.kind == Input::Kind::text)
-    return press_key(app, input.key);
+  if (input.is_keystroke()) return press_key(app, input);
+  if (input.kind == Input::Kind::press) app.menu.close();
   if (app.composer.picture().eye.viewport.empty()) return;
   if (input.kind == Input::Kind::press) press(app, input);
   if (input.kind == Input::Kind::move) move(app, input);
@@ -52,7 +50,7 @@ void Controls::handle(App& app, const Input& input) {
   if (input.kind == Input::Kind::wheel && app.spawner.dragging())
     app.spawner.scale_mass(input.notches);
   if (input.kind == Input::Kind::wheel && !app.spawner.dragging())
-    zoom(app.visit(), input.notches * (input.shift ? 4 : 1));
+    app.visit().zoom(input.notches * (input.shift ? 4 : 1));
 }
 
 void Controls::press(App& app, const Input& input) {

@@ -5,6 +5,9 @@
 
 namespace orrery::client {
 
+// A line in the terminal: for the menu, or a command, an action or a key. Throws InputError.
+void take_line(App& app, const std::string& line);
+
 // Turns the input that no panel has taken into moves of the camera and commands.
 class Controls {
  public:

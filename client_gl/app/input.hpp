@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "view/viewport.hpp"
@@ -8,17 +9,26 @@ namespace orrery::client {
 
 // One thing that the user did, as the window reported it.
 struct Input {
-  enum class Kind { move, press, release, wheel, key, text, drop };
+  enum class Kind { move, press, release, wheel, key, text, paste, pad, drop };
   enum Button { left, right, middle };
 
   Kind kind = Kind::move;
   WindowPoint at{};
   int button = left;
   double notches = 0;  // Of the wheel, away from the user.
-  std::string key{};   // A name such as "Ctrl+S", the character typed, or a file's path.
+  std::string key{};   // A name such as "Left", the characters, or a file's path.
   bool shift = false;
   bool control = false;
+  bool alt = false;
   double seconds = 0;  // When it happened.
+
+  [[nodiscard]] bool is_keystroke() const { return kind >= Kind::key && kind <= Kind::pad; }
 };
+
+// GLFW's buttons in its order, and then each half of the sticks' axes, and the triggers.
+inline constexpr std::array pad_buttons{
+    "A",       "B",       "X",        "Y",     "LB",      "RB",   "Back",    "Start",    "Guide",
+    "LS",      "RS",      "Up",       "Right", "Down",    "Left", "LS-Left", "LS-Right", "LS-Up",
+    "LS-Down", "RS-Left", "RS-Right", "RS-Up", "RS-Down", "LT",   "RT"};
 
 }  // namespace orrery::client

@@ -2,6 +2,7 @@
 
 #include "orrery/archive.hpp"
 #include "orrery/error.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client {
 
@@ -34,7 +35,8 @@ void open_named(App& app, const std::string& name) {
   if (archived) scene.warnings = Archive(name).notices();
   const Itinerary itinerary =
       archived ? archive_itinerary(name, scene) : itinerary_of(scene, app.live);
-  for (const std::string& warning : scene.warnings) app.tell(Message::Kind::problem, warning);
+  for (const std::string& warning : scene.warnings)
+    app.tell(Message::Kind::problem, retold(warning));
   app.open(std::move(scene), itinerary);
 }
 

@@ -8,6 +8,7 @@
 #include "common/output_files.hpp"
 #include "orrery/archive.hpp"
 #include "orrery/error.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -42,7 +43,7 @@ std::string save_visit(Visit& visit, std::string path, bool overwrite) {
   const auto open = [&](const std::string& name) -> std::ostream& {
     std::error_code ignored;  // Opening reports it.
     if (!overwrite && path != visit.saved_as && std::filesystem::exists(name, ignored)) {
-      throw InputError(name + " exists; choose another name, or use overwrite");
+      throw InputError(tr("{} exists; choose another name, or use overwrite", name));
     }
     return files.open(name);
   };
@@ -63,7 +64,7 @@ bool names_archive(const std::string& name) { return boost::iends_with(name, ".o
 std::function<std::string()> archive_visit(Visit& visit, const std::string& path, bool overwrite) {
   std::error_code ignored;
   if (!overwrite && path != visit.saved_as && std::filesystem::exists(path, ignored)) {
-    throw InputError(path + " exists; choose another name, or use overwrite");
+    throw InputError(tr("{} exists; choose another name, or use overwrite", path));
   }
   Scene scene = scene_of(visit);
   const auto records = std::clamp<std::int64_t>(2'000'000 / std::ssize(scene.bodies), 1, 64);
@@ -78,12 +79,12 @@ std::function<std::string()> archive_visit(Visit& visit, const std::string& path
     for (; !own->run().done(); own->take_events()) {
       if (cli::interruption() != 0) {
         own->checkpoint();
-        return path + " is unfinished; orrery resume completes it";
+        return tr("{} is unfinished; orrery resume completes it", path);
       }
       own->advance(16);
     }
     own->finish();
-    return "Saved " + path;
+    return tr("Saved {}", path);
   };
 }
 

@@ -6,6 +6,7 @@
 
 #include "orrery/error.hpp"
 #include "orrery/quantity.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -98,8 +99,9 @@ Body new_body(const Visit& visit, double mass) {
 }
 
 BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft) {
+  if (body.name.empty()) throw InputError(tr("it needs a name"));
   if (is_taken(visit.player, body.name))
-    throw InputError(fmt::format("the name \"{}\" is taken", body.name));
+    throw InputError(tr("the name \"{}\" is taken", body.name));
   // The picture is only a curve through the step, so the place is given relative to a body.
   const Moment moment = visit.player.moment();
   const auto parent = moment.roster().index_of(body.parent);
@@ -110,12 +112,32 @@ BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft) {
   return id;
 }
 
+void place_body(Visit& visit, std::string name, const Placement& placement) {
+  const auto [mass, distance, longitude, inclination, speed] = placement;
+  if (mass < 0 || distance < 0)
+    throw InputError(tr("the mass and the distance must not be negative"));
+  const Moment moment = visit.player.moment();
+  const Roster& roster = moment.roster();
+  Body body = new_body(visit, mass);
+  body.name = std::move(name);
+  Motion offset{distance * toward(longitude * degree, 0), {}};
+  if (const auto parent = visit.followed(); parent && roster.masses[*parent] > 0 && distance > 0) {
+    body.parent = roster.ids[*parent];
+    const Vec3 east = cross({0, 0, 1}, unit(offset.position));
+    offset.velocity =
+        speed * std::sqrt((roster.masses[*parent] + mass) / distance) *
+        (std::cos(inclination * degree) * east + Vec3{0, 0, std::sin(inclination * degree)});
+  }
+  body.motion = visit.focus() + offset;
+  add_body(visit, std::move(body));
+}
+
 Spawner::Spawner() : mass(earth_mass()) {}
 
 void Spawner::press(const Visit& visit, const Eye& eye, const PixelPoint& point) {
   const auto offset = on_plane(visit, eye, point, height * eye.distance());
   if (!offset)
-    throw InputError("the cursor is not over the plane; tilt the view to look down on it");
+    throw InputError(tr("the cursor is not over the plane; tilt the view to look down on it"));
   const Vec3 sight = eye.sight(visit.focus().position) + *offset;
   held_ = {*offset, {}, full_drag * eye.viewport.scale / eye.pixels_per_au(sight)};
 }

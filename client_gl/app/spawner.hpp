@@ -12,6 +12,16 @@ Body new_body(const Visit& visit, double mass);
 // Adds a body whose motion is absolute, selects it, and returns its id. Throws InputError.
 BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft = {});
 
+// On an orbit about the followed body, at its node.
+struct Placement {
+  double mass = 0;
+  double distance = 0;
+  double longitude_deg = 0;
+  double inclination_deg = 0;
+  double speed = 1;  // Times that of a circle.
+};
+void place_body(Visit& visit, std::string name, const Placement& placement);  // Throws InputError.
+
 // Places a body where the cursor's ray meets a plane parallel to the ecliptic, and throws it with a
 // drag. The plane passes through the followed body, or above it.
 class Spawner {

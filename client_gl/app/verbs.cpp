@@ -1,12 +1,10 @@
 #include "app/verbs.hpp"
 
-#include <fmt/core.h>
-
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "orrery/error.hpp"
-#include "view/readouts.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client {
 
@@ -14,7 +12,7 @@ const std::vector<Verb>& all_verbs() {
   static const std::vector<Verb> verbs = [] {
     std::vector<Verb> all;
     for (const auto& group :
-         {view_verbs(), time_verbs(), edit_verbs(), craft_verbs(), scene_verbs()}) {
+         {view_verbs(), time_verbs(), edit_verbs(), craft_verbs(), scene_verbs(), access_verbs()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;
@@ -22,22 +20,38 @@ const std::vector<Verb>& all_verbs() {
   return verbs;
 }
 
+std::pair<std::string, std::string> first_word(const std::string& text) {
+  const std::string all = boost::trim_copy(text);
+  const std::size_t space = std::min(all.find_first_of(" \t"), all.size());
+  return {all.substr(0, space), boost::trim_copy(all.substr(space))};
+}
+
+const Verb* verb_of(const std::string& line) {
+  const std::string name = first_word(line).first;
+  const auto verb = std::ranges::find_if(
+      all_verbs(), [&](const Verb& each) { return boost::iequals(each.name, name); });
+  return verb != all_verbs().end() ? &*verb : nullptr;
+}
+
+bool is_command(const std::string& line) {
+  return verb_of(line) != nullptr || find_action(boost::trim_copy(line));
+}
+
 namespace {
 
 std::string answer_to(App& app, const std::string& line) {
-  const std::string text = boost::trim_copy(line);
-  if (text.empty() || text[0] == '#') return "";
-  const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
-  const std::string name = boost::to_lower_copy(text.substr(0, space));
-  const std::string operands = boost::trim_copy(text.substr(space));
-  const auto verb = std::ranges::find(all_verbs(), name, &Verb::name);
-  if (verb == all_verbs().end())
-    throw InputError(fmt::format("there is no command \"{}\"; help lists them", name));
-  if (operands.empty() && !verb->operands.empty() && verb->operands[0] != '[') {
-    throw InputError(fmt::format("expected {} {}", name, verb->operands));
+  const auto [name, operands] = first_word(line);
+  if (name.empty() || name[0] == '#') return "";
+  const Verb* verb = verb_of(line);
+  if (verb == nullptr) {
+    const auto act = find_action(boost::trim_copy(line));
+    if (act) return answer_to(app, action_of(*act).line);
+    throw InputError(tr("there is no command \"{}\"; help lists them", name));
   }
+  if (operands.empty() && !verb->operands.empty() && verb->operands[0] != '[')
+    throw InputError(tr("expected {}", fmt::format("{} {}", verb->name, verb->operands)));
   if (!operands.empty() && verb->operands.empty())
-    throw InputError(fmt::format("{} takes nothing after it", name));
+    throw InputError(tr("{} takes nothing after it", verb->name));
   return verb->run(app, operands);
 }
 
@@ -49,11 +63,11 @@ void perform(App& app, const std::string& line) {
 }
 
 void take_cue(App& app, const std::string& line) {
-  const std::string name = line.substr(0, line.find(' '));
+  const std::string name = first_word(line).first;
   if (name != "play" && name != "pause" && name != "speed" &&
       std::ranges::count(view_verbs(), name, &Verb::name) == 0)
-    throw InputError(fmt::format("a script cannot give the command \"{}\"", name));
-  answer_to(app, line);
+    throw InputError(tr("a script cannot give the command \"{}\"", name));
+  app.announcer.quietly([&] { answer_to(app, line); });
 }
 
 bool attempt(App& app, const std::function<void()>& task) {
@@ -61,37 +75,44 @@ bool attempt(App& app, const std::function<void()>& task) {
     task();
     return true;
   } catch (const InputError& error) {
-    app.tell(Message::Kind::problem, error.what());
+    app.tell(Message::Kind::problem, retold(error.what()));
   } catch (const SimulationError& error) {
-    app.tell(Message::Kind::problem, error.what());
+    app.tell(Message::Kind::problem, retold(error.what()));
   }
   return false;
 }
 
 BodyId body_named(const App& app, const std::string& name) {
   const Moment moment = app.visit().player.moment();
-  if (!name.empty()) return moment.stage().world->id_of(name);
+  if (!name.empty()) return moment.stage().world->id_of(moment.roster().own_name(name));
   const auto selected = app.visit().selected();
-  if (!selected) throw InputError("no body is selected");
+  if (!selected) throw InputError(tr("no body is selected"));
   return moment.roster().ids[*selected];
 }
 
+std::size_t index_of_body(const App& app, BodyId body) {
+  const auto index = app.visit().player.moment().roster().index_of(body);
+  if (!index) throw InputError(tr("that body is not there now"));
+  return *index;
+}
+
 std::string name_of_body(const App& app, BodyId body) {
-  const Moment moment = app.visit().player.moment();
-  return moment.roster().names[moment.roster().index_of(body).value()];
+  return title_of(app.visit().player.moment().roster().names[index_of_body(app, body)]);
 }
 
 std::vector<std::string> split_operands(std::string text, std::size_t count,
                                         std::string_view form) {
+  // Where the comma is the decimal mark too, a blank must follow one that separates.
+  const std::string_view separator = local_number("0.1") == "0.1" ? "," : ", ";
   std::vector<std::string> parts(count);
   for (std::size_t i = count - 1; i > 0; --i) {
-    const std::size_t comma = text.rfind(',');
-    if (comma == std::string::npos) throw InputError(fmt::format("expected {}", form));
+    const std::size_t comma = text.rfind(separator);
+    if (comma == std::string::npos) throw InputError(tr("expected {}", form));
     parts[i] = boost::trim_copy(text.substr(comma + 1));
     text.erase(comma);
   }
   parts[0] = boost::trim_copy(text);
-  if (std::ranges::count(parts, "") > 0) throw InputError(fmt::format("expected {}", form));
+  if (std::ranges::count(parts, "") > 0) throw InputError(tr("expected {}", form));
   return parts;
 }
 
@@ -99,10 +120,9 @@ std::string status_line(const App& app) {
   const Player& player = app.visit().player;
   const Moment moment = player.moment();
   const auto followed = app.visit().followed();
-  return fmt::format("{} | {}{}{} | following {}", date_text(moment.date()),
-                     player.paused ? "paused, " : "", pace_text(player.pace.asked()),
-                     player.dt() < 0 ? " backward" : "",
-                     followed ? moment.roster().names[*followed] : "nothing");
+  return fmt::format("{}; {}; {}", date_text(moment.date()), clock_text(player),
+                     followed ? tr("following {}", title_of(moment.roster().names[*followed]))
+                              : tr("following nothing"));
 }
 
 }  // namespace orrery::client

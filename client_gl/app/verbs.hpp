@@ -1,4 +1,4 @@
-// The command language, which the keys, the palette, the terminal and --do share.
+// The command language, which the keys, the menus, the terminal and --do share.
 #pragma once
 
 #include <string>
@@ -6,13 +6,16 @@
 #include <vector>
 
 #include "app/app.hpp"
+#include "orrery/quantity.hpp"
+#include "view/readouts.hpp"
+#include "view/stories.hpp"
 
 namespace orrery::client {
 
 struct Verb {
   std::string_view name;
   std::string_view operands;  // In brackets if they may be left out.
-  std::string_view help;
+  const char* help;
   std::string (*run)(App& app, const std::string& operands);  // Returns the answer, if any.
 };
 
@@ -21,7 +24,11 @@ std::vector<Verb> view_verbs();
 std::vector<Verb> edit_verbs();
 std::vector<Verb> craft_verbs();
 std::vector<Verb> scene_verbs();
+std::vector<Verb> access_verbs();
 const std::vector<Verb>& all_verbs();
+
+const Verb* verb_of(const std::string& line);  // Null if it begins with none.
+bool is_command(const std::string& line);      // It has a verb, or is an action's name.
 
 // Carries out one line, and tells the answer. Throws InputError.
 void perform(App& app, const std::string& line);
@@ -32,13 +39,32 @@ void take_cue(App& app, const std::string& line);
 // Calls the task, and tells what is wrong with it in place of throwing. Returns whether it worked.
 bool attempt(App& app, const std::function<void()>& task);
 
-// The body of this name or, with no name, the selected one. Throws InputError.
-BodyId body_named(const App& app, const std::string& name);
-std::string name_of_body(const App& app, BodyId body);
+// Reading operands. All of these throw InputError.
 
-// Splits at the last `count` - 1 commas, and trims. Throws an InputError that shows `form`.
+// The body of this name or, with no name, the selected one.
+BodyId body_named(const App& app, const std::string& name);
+BodyId craft_named(const App& app, const std::string& name);  // Or else the only craft.
+std::size_t index_of_body(const App& app, BodyId body);
+std::string name_of_body(const App& app, BodyId body);  // As it is shown.
+
+std::pair<std::string, std::string> first_word(const std::string& text);  // And the rest.
+
+// Splits at the last `count` - 1 commas, and trims. The error shows `form`.
 std::vector<std::string> split_operands(std::string text, std::size_t count, std::string_view form);
 
+inline double read_quantity(const std::string& text, Dimension dimension) {
+  return parse_quantity(plain_quantity(text), dimension);
+}
+
+// What verbs and menus share. Those that return words return the answer.
+std::string fly_to(App& app, BodyId body);
+std::string turn_with(App& app, const Pair& pair);
+void show_layer(App& app, Layer layer, bool shown);
+void launch_craft(App& app, const std::string& name, const std::string& altitude);
+void find_windows(App& app, BodyId target);
+void reply_to_lesson(App& app, const std::string& typed);  // An answer, a command or nothing.
+Facts describe_craft(const App& app, BodyId craft);
+std::string keys_text(const Keymap& keys);
 std::string status_line(const App& app);  // The date, the speed and the followed body.
 
 }  // namespace orrery::client

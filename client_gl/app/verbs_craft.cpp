@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/trim.hpp>
+#include <boost/algorithm/string.hpp>
 
 #include "app/verbs.hpp"
 #include "orrery/error.hpp"
 #include "orrery/quantity.hpp"
 #include "view/readouts.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client {
 namespace {
@@ -18,32 +18,18 @@ std::shared_ptr<const World> world_of(const App& app) {
   return app.visit().player.moment().stage().world;
 }
 
-// The selected body or, if that is no craft, the only craft.
-BodyId craft_named(const App& app, const std::string& name) {
-  const std::vector<BodyId> all = world_of(app)->craft_ids();
-  if (all.empty()) throw InputError("there is no craft; launch adds one");
-  if (name.empty() && all.size() == 1) return all[0];
-  const BodyId body = body_named(app, name);
-  (void)world_of(app)->craft(body);
-  return body;
+std::string launch(App& app, const std::string& text) {
+  const auto parts = split_operands(text, 2, tr("NAME, ALTITUDE, such as Ares, 300 km"));
+  launch_craft(app, parts[0], parts[1]);
+  return "";
 }
 
-std::string launch(App& app, const std::string& text) {
-  const auto parts = split_operands(text, 2, "NAME, ALTITUDE, such as Ares, 300 km");
-  Visit& visit = app.visit();
-  const Moment moment = visit.player.moment();
-  const Roster& roster = moment.roster();
-  const auto parent = visit.followed();
-  if (!parent || roster.masses[*parent] == 0)
-    throw InputError("follow the body that it is to orbit");
-  const double altitude = parse_quantity(parts[1], Dimension::length);
-  if (altitude <= 0) throw InputError("the altitude must be above zero");
-  const double radius = roster.radii[*parent] + altitude;
-  Body body{.name = parts[0], .parent = roster.ids[*parent], .colour = stock_colour};
-  body.motion = moment.motion(*parent) +
-                Motion{{radius, 0, 0}, {0, std::sqrt(roster.masses[*parent] / radius), 0}};
-  add_body(visit, std::move(body), Craft{stock_engine});
-  return "";
+// Orders are English, but may name a body as it is shown.
+std::string with_own_names(const App& app, const std::string& order) {
+  std::vector<std::string> words;
+  boost::split(words, order, boost::is_any_of(" "));
+  for (std::string& word : words) word = app.visit().player.moment().roster().own_name(word);
+  return fmt::to_string(fmt::join(words, " "));
 }
 
 std::string order(App& app, const std::string& text) {
@@ -56,7 +42,8 @@ std::string order(App& app, const std::string& text) {
     if (opens || (quote != 0 && text[at] == quote)) quote = opens ? text[at] : '\0';
     if (at < text.size() && (text[at] != ';' || quote != 0)) continue;
     const std::string words = boost::trim_copy(text.substr(begin, at - begin));
-    if (!words.empty()) change.orders.push_back(parse_order(words, *world_of(app)));
+    if (!words.empty())
+      change.orders.push_back(parse_order(with_own_names(app, words), *world_of(app)));
     begin = at + 1;
   }
   app.visit().edit(change);
@@ -71,8 +58,8 @@ std::string thrust(App& app, const std::string& text) {
   const auto* way = std::ranges::find_if(
       ways, [&](const auto& each) { return boost::iends_with(text, each.first); });
   const bool named = way != ways.end();
-  const double speed = parse_quantity(text.substr(0, text.size() - (named ? way->first.size() : 0)),
-                                      Dimension::speed);
+  const double speed = read_quantity(text.substr(0, text.size() - (named ? way->first.size() : 0)),
+                                     Dimension::speed);
   app.visit().edit(Thrust{craft_named(app, ""), speed * (named ? way->second : ways[0].second),
                           Burn::Frame::orbit});
   return "";
@@ -85,25 +72,73 @@ std::string set_manual(App& app, const std::string& name, bool manual) {
 
 std::string describe(App& app, const std::string& name) {
   const BodyId id = craft_named(app, name);
-  const auto world = world_of(app);
-  const CraftStatus status = world->craft(id);
-  std::string text = name_of_body(app, id) + (status.reason.empty() ? "" : " ") + status.reason;
-  for (const auto& [label, value] : craft_facts(status, world->settings().epoch))
-    text += fmt::format("\n{}: {}", label, value);
-  for (std::size_t k = 0; k < status.craft.orders.size(); ++k)
-    text += fmt::format("\nOrder {}{}: {}", k + 1, k == status.order ? ", active" : "",
-                        to_string(status.craft.orders[k], *world));
-  return text;
+  return name_of_body(app, id) + lines_of(describe_craft(app, id));
 }
 
 std::string windows(App& app, const std::string& name) {
+  find_windows(app, body_named(app, name));
+  return "";
+}
+
+// A lesson gets the same signal in any language, so that the world stays the same.
+std::string signal(App& app, const std::string& text) {
+  Player& player = app.visit().player;
+  player.act(Signal{is_lesson(player.scene().name) ? plain_answer(text) : text});
+  return "";
+}
+
+std::string page(App& app, const std::string& /*operands*/) {
+  const auto words = lesson_text(app.visit().player.moment());
+  if (!words) throw InputError(tr("no lesson is open"));
+  app.tell(Message::Kind::script, *words);
+  return "";
+}
+
+}  // namespace
+
+BodyId craft_named(const App& app, const std::string& name) {
+  const std::vector<BodyId> all = world_of(app)->craft_ids();
+  if (all.empty()) throw InputError(tr("there is no craft; launch adds one"));
+  if (name.empty() && all.size() == 1) return all[0];
+  const BodyId body = body_named(app, name);
+  (void)world_of(app)->craft(body);
+  return body;
+}
+
+void launch_craft(App& app, const std::string& name, const std::string& altitude) {
+  Visit& visit = app.visit();
+  const Moment moment = visit.player.moment();
+  const Roster& roster = moment.roster();
+  const auto parent = visit.followed();
+  if (!parent || roster.masses[*parent] == 0)
+    throw InputError(tr("follow the body that it is to orbit"));
+  const double height = read_quantity(altitude, Dimension::length);
+  if (height <= 0) throw InputError(tr("the altitude must be above zero"));
+  const double radius = roster.radii[*parent] + height;
+  Body body{.name = name, .parent = roster.ids[*parent], .colour = stock_colour};
+  body.motion = moment.motion(*parent) +
+                Motion{{radius, 0, 0}, {0, std::sqrt(roster.masses[*parent] / radius), 0}};
+  add_body(visit, std::move(body), Craft{stock_engine});
+}
+
+Facts describe_craft(const App& app, BodyId craft) {
+  const auto world = world_of(app);
+  const CraftStatus status = world->craft(craft);
+  Facts facts = craft_facts(status, world->settings().epoch);
+  if (!status.reason.empty())
+    facts.insert(facts.begin(),
+                 {tr("Latest decision"), name_of_body(app, craft) + ' ' + retold(status.reason)});
+  for (std::size_t k = 0; k < status.craft.orders.size(); ++k) {
+    facts.emplace_back(k == status.order ? tr("Order {}, active", k + 1) : tr("Order {}", k + 1),
+                       to_string(status.craft.orders[k], *world));
+  }
+  return facts;
+}
+
+void find_windows(App& app, BodyId target) {
   const auto world = world_of(app);
   const BodyId craft = craft_named(app, "");
-  const BodyId target = body_named(app, name);
-  Goal goal{world->body(target).mass > 0 ? Goal::Kind::transfer : Goal::Kind::rendezvous, target};
-  for (const Order& standing : world->craft(craft).craft.orders) {
-    if (standing.goal.target == target && standing.goal.point == 0) goal = standing.goal;
-  }
+  const Goal goal = goal_for(*world, craft, target);
   const auto grid =
       std::async(std::launch::async, [=] {
         // A little over one cycle, so that no window is cut in two for good.
@@ -112,42 +147,40 @@ std::string windows(App& app, const std::string& name) {
                         {cycle.first, std::lerp(cycle.first, cycle.last, 1.25), 0, 0, 150, 90});
       }).share();
   app.windows = {craft, goal,
-                 fmt::format("{} to {}", name_of_body(app, craft), name_of_body(app, target)),
+                 tr("{} on the way to {}", name_of_body(app, craft), name_of_body(app, target)),
                  grid};
   app.layers[Layer::windows] = true;
   app.in_background([=] {
     try {
-      return "The cheapest window. " +
-             cell_text(grid.get(), cheapest_cell(grid.get()), world->settings().epoch);
+      return tr("The cheapest window. {}",
+                cell_text(grid.get(), cheapest_cell(grid.get()), world->settings().epoch));
     } catch (const InputError& error) {
-      return fmt::format("There is no window: {}", error.what());
+      return tr("There is no window: {}", retold(error.what()));
     }
   });
-  return "";
 }
 
-std::string signal(App& app, const std::string& text) {
-  app.visit().player.act(Signal{text});
-  return "";
+void reply_to_lesson(App& app, const std::string& typed) {
+  perform(app, typed.empty() ? "next" : verb_of(typed) != nullptr ? typed : "answer " + typed);
 }
-
-}  // namespace
 
 std::vector<Verb> craft_verbs() {
   using Text = const std::string&;
   return {
-      {"launch", "NAME, ALTITUDE", "Add a craft on a circle around the followed body", launch},
-      {"order", "ORDER[; ORDER...]", "Give the craft new orders, such as transfer to Mars", order},
-      {"thrust", "SPEED [WAY]", "Run its engine by hand: prograde, retrograde, normal or outward",
-       thrust},
-      {"takeover", "[NAME]", "Switch its autopilot off",
+      {"launch", "NAME, ALTITUDE", N_("Add a craft on a circle around the followed body"), launch},
+      {"order", "ORDER[; ORDER...]", N_("Give the craft new orders, such as transfer to Mars"),
+       order},
+      {"thrust", "SPEED [WAY]",
+       N_("Run the craft's engine by hand: prograde, retrograde, normal or outward"), thrust},
+      {"takeover", "[NAME]", N_("Switch a craft's autopilot off"),
        [](App& app, Text name) { return set_manual(app, name, true); }},
-      {"handback", "[NAME]", "Switch it on again",
+      {"handback", "[NAME]", N_("Switch a craft's autopilot on again"),
        [](App& app, Text name) { return set_manual(app, name, false); }},
-      {"craft", "[NAME]", "Give its fuel, plan and orders", describe},
-      {"windows", "NAME", "Find its launch windows to a body", windows},
-      {"next", "", "Go on with the lesson", [](App& app, Text) { return signal(app, "next"); }},
-      {"answer", "TEXT", "Answer the lesson, or signal to a script", signal},
+      {"craft", "[NAME]", N_("Give a craft's fuel, plan and orders"), describe},
+      {"windows", "NAME", N_("Find the craft's launch windows to a body"), windows},
+      {"next", "", N_("Go on with the lesson"), [](App& app, Text) { return signal(app, "next"); }},
+      {"answer", "TEXT", N_("Answer the lesson, or signal to a script"), signal},
+      {"page", "", N_("Read the lesson's page"), page},
   };
 }
 

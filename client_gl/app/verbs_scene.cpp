@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/trim.hpp>
 
 #include "app/opening.hpp"
 #include "app/saving.hpp"
@@ -14,13 +13,12 @@ namespace {
 
 std::string open(App& app, const std::string& name) {
   open_named(app, name);
-  return "Opened " + app.visit().player.scene().name;
+  return tr("Opened {}", app.visit().player.scene().name);
 }
 
 std::string set(App& app, const std::string& text) {
-  const std::size_t space = std::min(text.find(' '), text.size());
-  const std::string name = boost::to_lower_copy(text.substr(0, space));
-  const std::string value = boost::trim_copy(text.substr(space));
+  const std::string name = boost::to_lower_copy(first_word(text).first);
+  const std::string value = first_word(text).second;
   if (name == "integrator") app.visit().edit(SetMethod{parse_choice<Integrator>(value)});
   if (name == "forces") app.visit().edit(SetMethod{{}, parse_choice<Forces>(value)});
   if (name == "integrator" || name == "forces") return "";
@@ -33,7 +31,7 @@ std::string set(App& app, const std::string& text) {
   };
   if (!(choose("substeps", settings.substeps) || choose("gravity", settings.gravity) ||
         choose("collisions", settings.collisions))) {
-    throw InputError(fmt::format(
+    throw InputError(tr(
         "there is no setting \"{}\"; expected integrator, forces, substeps, gravity or collisions",
         name));
   }
@@ -41,24 +39,25 @@ std::string set(App& app, const std::string& text) {
   if (scene.view.opens_at == View::Opening::end) scene.view.opens_at = View::Opening::start;
   const Itinerary itinerary = itinerary_of(scene, app.live);
   app.open(std::move(scene), itinerary);
-  return fmt::format("Started again with {} {}", name, value);
+  return tr("Started again with {} {}", name, value);
 }
 
 std::string save(App& app, const std::string& path, bool overwrite) {
-  if (!names_archive(path)) return "Saved " + save_visit(app.visit(), path, overwrite);
+  if (!names_archive(path)) return tr("Saved {}", save_visit(app.visit(), path, overwrite));
   app.in_background(archive_visit(app.visit(), path, overwrite));
-  return "Writing " + path;
+  return tr("Writing {}", path);
 }
 
 std::string hash_here(App& app, const std::string& /*operands*/) {
-  if (app.visit().player.busy()) throw InputError("time is still on its way to another moment");
+  if (app.visit().player.busy()) throw InputError(tr("time is still on its way to another moment"));
   return hash(app.visit().player.exact_world());
 }
 
 std::string help(App& /*app*/, const std::string& /*operands*/) {
-  std::string text = "Commands:";
+  std::string text = tr("Commands:");
   for (const Verb& verb : all_verbs()) {
-    text += fmt::format("\n{:<28}{}", fmt::format("{} {}", verb.name, verb.operands), verb.help);
+    text += fmt::format("\n{}{}{}: {}", verb.name, verb.operands.empty() ? "" : " ", verb.operands,
+                        tr(verb.help));
   }
   return text;
 }
@@ -73,18 +72,18 @@ std::string quit(App& app, const std::string& /*operands*/) {
 std::vector<Verb> scene_verbs() {
   using Text = const std::string&;
   return {
-      {"open", "SCENE", "Open a built-in scene or a file", open},
-      {"set", "SETTING VALUE", "Change the integrator or forces; start again with other settings",
-       set},
-      {"save", "FILE", "Save the visit as a scene, or as an archive if FILE ends in .orrery",
+      {"open", "SCENE", N_("Open a built-in scene or a file"), open},
+      {"set", "SETTING VALUE",
+       N_("Change the integrator or forces; start again with other settings"), set},
+      {"save", "FILE", N_("Save the visit as a scene, or as an archive if FILE ends in .orrery"),
        [](App& app, Text path) { return save(app, path, false); }},
-      {"overwrite", "FILE", "Save it in place of a file that exists",
+      {"overwrite", "FILE", N_("Save it in place of a file that exists"),
        [](App& app, Text path) { return save(app, path, true); }},
-      {"status", "", "Give the date, the speed and the followed body",
+      {"status", "", N_("Give the date, the speed and the followed body"),
        [](App& app, Text) { return status_line(app); }},
-      {"hash", "", "Give the hash of the world at this moment", hash_here},
-      {"help", "", "List the commands", help},
-      {"quit", "", "Leave", quit},
+      {"hash", "", N_("Give the hash of the world at this moment"), hash_here},
+      {"help", "", N_("List the commands"), help},
+      {"quit", "", N_("Leave"), quit},
   };
 }
 

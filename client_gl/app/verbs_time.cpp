@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "app/verbs.hpp"
@@ -22,12 +20,14 @@ std::string speed(App& app, const std::string& text) {
     return "";
   }
   const double seconds =
-      parse_duration(text.ends_with("/s") ? text.substr(0, text.size() - 2) : text).tu *
+      parse_duration(plain_quantity(text.ends_with("/s") ? text.substr(0, text.size() - 2) : text))
+          .tu *
       units::tu_s;
-  if (seconds <= 0) throw InputError("the speed must be above zero; see pause and reverse");
+  if (seconds <= 0) throw InputError(tr("the speed must be above zero; see pause and reverse"));
   pace.ask(seconds);
-  return std::abs(pace.asked() / seconds - 1) < 1e-9 ? ""
-                                                     : "The limit is " + pace_text(pace.asked());
+  return std::abs(pace.asked() / seconds - 1) < 1e-9
+             ? ""
+             : tr("The limit is {}", pace_text(pace.asked()));
 }
 
 std::string reverse(App& app, const std::string& /*operands*/) {
@@ -46,7 +46,7 @@ std::string step(App& app, const std::string& text) {
 
 std::string run(App& app, const std::string& text) {
   Player& player = app.visit().player;
-  player.travel({player.moment().time() + parse_duration(text), player.dt() < 0});
+  player.travel({player.moment().time() + parse_duration(plain_quantity(text)), player.dt() < 0});
   return "";
 }
 
@@ -73,14 +73,14 @@ std::string branch(App& app, const std::string& text) {
   Player& player = app.visit().player;
   const Branches& branches = player.branches();
   if (!text.empty()) player.choose_branch(cli::parse_count(text, 1, branches.all().size()) - 1);
-  return fmt::format("Branch {} of {}", branches.current_index() + 1, branches.all().size());
+  return tr("Branch {} of {}", branches.current_index() + 1, branches.all().size());
 }
 
 std::string set_dt(App& app, const std::string& text) {
-  const double dt = parse_duration(text).tu;
-  if (dt <= 0) throw InputError("the step must be above zero; see reverse");
+  const double dt = parse_duration(plain_quantity(text)).tu;
+  if (dt <= 0) throw InputError(tr("the step must be above zero; see reverse"));
   app.visit().edit(SetStep{std::copysign(dt, app.visit().player.dt())});
-  return "The step is " + time_text(dt);
+  return tr("The step is {}", time_text(dt));
 }
 
 }  // namespace
@@ -88,17 +88,17 @@ std::string set_dt(App& app, const std::string& text) {
 std::vector<Verb> time_verbs() {
   using Text = const std::string&;
   return {
-      {"play", "", "Let time run", [](App& app, Text) { return set_paused(app, false); }},
-      {"pause", "", "Hold time still", [](App& app, Text) { return set_paused(app, true); }},
-      {"speed", "DURATION|up|down", "Set how much time passes in a second", speed},
-      {"reverse", "", "Turn time's direction around", reverse},
-      {"step", "[N]", "Pause, and take steps; a negative number goes back", step},
-      {"run", "DURATION", "Go this much later, or earlier if it is negative", run},
-      {"date", "DATE", "Go to a date, or to now", date},
-      {"jump", "DATE", "Get to a far date at once along conics, which is approximate", jump},
-      {"rewind", "[STEP]", "Go back exactly, to a step or to where the visit began", rewind},
-      {"branch", "[N]", "Change to another branch of the timeline", branch},
-      {"dt", "DURATION", "Change the length of the step from here on", set_dt},
+      {"play", "", N_("Let time run"), [](App& app, Text) { return set_paused(app, false); }},
+      {"pause", "", N_("Hold time still"), [](App& app, Text) { return set_paused(app, true); }},
+      {"speed", "DURATION|up|down", N_("Set how much time passes in a second"), speed},
+      {"reverse", "", N_("Turn time's direction around"), reverse},
+      {"step", "[N]", N_("Pause, and take steps; a negative number goes back"), step},
+      {"run", "DURATION", N_("Go this much later, or earlier if it is negative"), run},
+      {"date", "DATE", N_("Go to a date, or to now"), date},
+      {"jump", "DATE", N_("Get to a far date at once along conics, which is approximate"), jump},
+      {"rewind", "[STEP]", N_("Go back exactly, to a step or to where the visit began"), rewind},
+      {"branch", "[N]", N_("Change to another branch of the timeline"), branch},
+      {"dt", "DURATION", N_("Change the length of the step from here on"), set_dt},
   };
 }
 

@@ -3,6 +3,11 @@
 #include "app/framing.hpp"
 
 namespace orrery::client {
+namespace {
+
+constexpr double zoom_per_notch = 1.25;
+
+}  // namespace
 
 Visit::Visit(Scene scene, const PlayerOptions& options) : player(std::move(scene), options) {
   overview();
@@ -14,12 +19,12 @@ std::vector<Event> Visit::update(double seconds) {
   const Moment moment = player.moment();
   std::vector<Event> news = history.observe(moment);
   bursts.age(seconds);
-  if (!player.paused) seconds_played += seconds;
+  if (!player.paused && !calm) seconds_played += seconds;
   for (const Event& event : news) {
     hand_over(event);
     // One that was skipped over gets no sparks.
     const double age = std::abs((moment.time() - event.time).tu) * units::tu_s;
-    if (age <= std::max(player.pace.asked(), std::abs(player.dt()) * units::tu_s))
+    if (!calm && age <= std::max(player.pace.asked(), std::abs(player.dt()) * units::tu_s))
       bursts.add(event);
   }
   opening = std::min(opening, moment.stamp());
@@ -30,6 +35,7 @@ std::vector<Event> Visit::update(double seconds) {
     camera.fly_to(last_focus_, camera.wanted_distance());
   }
   camera.update(seconds, last_focus_, axes(), body ? moment.roster().radii[*body] : 0);
+  if (calm) camera.arrive();
   return news;
 }
 
@@ -78,6 +84,19 @@ void Visit::overview() {
   follow(centre ? std::optional(roster.ids[*centre]) : std::nullopt,
          view.distance > 0 && view.follow.empty() ? view.distance : overview_distance(roster));
   camera.look_from(toward(-turn / 4, 27 * degree));
+}
+
+// The height above the ground is what scales, so that a surface is neared gently.
+void Visit::zoom(double notches) {
+  const auto body = followed();
+  const double radius = body ? player.moment().roster().radii[*body] : 0;
+  camera.zoom_to(radius + (camera.wanted_distance() - radius) * std::pow(zoom_per_notch, -notches));
+}
+
+void Visit::rewind_to(const Event& event) {
+  player.paused = true;
+  player.seek(event.stamp);
+  select(event.body);
 }
 
 void Visit::turn_with(const std::optional<Pair>& pair) {

@@ -21,6 +21,8 @@ class Visit {
   void follow(BodyId body);    // From no nearer than it is now.
   void approach(BodyId body);  // From close by, on its lit side.
   void overview();
+  void zoom(double notches);
+  void rewind_to(const Event& event);
   void turn_with(const std::optional<Pair>& pair);
 
   // A change to the world, as opposed to one of time's direction. Throws InputError.
@@ -37,6 +39,7 @@ class Visit {
   History history;
   Stamp opening;  // Where the timeline begins.
   double seconds_played = 0;
+  bool calm = false;  // The camera cuts from view to view, and no sparks fly.
   bool unsaved = false;
   std::string saved_as;
 

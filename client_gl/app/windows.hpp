@@ -24,7 +24,15 @@ std::size_t cheapest_cell(const Porkchop& grid);
 // "Leave 2026-11-01, fly 310 d: ..."
 std::string cell_text(const Porkchop& grid, std::size_t cell, const Date& epoch);
 
-// The craft's conditional orders, and then the goal with that cell's dates.
+// A transfer or a rendezvous, with the altitudes of any that the craft has been ordered already.
+Goal goal_for(const World& world, BodyId craft, BodyId target);
+
+// The craft's conditional orders, and then the goal.
+SetOrders with_goal(const World& world, BodyId craft, const Goal& goal);
+
+std::string orders_text(const CraftStatus& status, const World& world);  // As `order` reads them.
+
+// With that cell's dates.
 SetOrders orders_for(const Windows& windows, std::size_t cell, const World& world);
 
 }  // namespace orrery::client

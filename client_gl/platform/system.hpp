@@ -9,9 +9,11 @@ namespace orrery::client {
 
 SystemAssets system_assets(bool with_maps);
 
-// A file in the user's folder for Orrery's state, which may not exist yet. Empty if there is no
-// home.
+// Files in the user's folders, which may not exist yet. Empty if there is no home.
 std::string state_file(const std::string& name);
+std::string config_file(const std::string& name);
+
+std::string system_language();  // As `use_language` takes it.
 
 // True once for each user.
 bool is_first_launch();

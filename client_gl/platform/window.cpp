@@ -27,17 +27,38 @@ constexpr double idle_seconds = 0.05;
   throw InputError(message);
 }
 
-// Empty for a key that types a character, unless Ctrl is held.
-std::string key_name(int key, int scancode, bool control) {
+// Empty for a key that types a character, unless Ctrl or Alt is held.
+std::string key_name(int key, int scancode, bool modified) {
   static const std::map<int, std::string> names{
-      {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_KP_ENTER, "Enter"},
-      {GLFW_KEY_TAB, "Tab"},       {GLFW_KEY_BACKSPACE, "Backspace"}, {GLFW_KEY_DELETE, "Delete"},
-      {GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_UP, "Up"},
-      {GLFW_KEY_DOWN, "Down"},     {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_END, "End"},
-      {GLFW_KEY_F1, "F1"}};
+      {GLFW_KEY_ESCAPE, "Escape"},  {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_KP_ENTER, "Enter"},
+      {GLFW_KEY_TAB, "Tab"},        {GLFW_KEY_BACKSPACE, "Backspace"}, {GLFW_KEY_DELETE, "Delete"},
+      {GLFW_KEY_LEFT, "Left"},      {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_UP, "Up"},
+      {GLFW_KEY_DOWN, "Down"},      {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_END, "End"},
+      {GLFW_KEY_PAGE_UP, "PageUp"}, {GLFW_KEY_PAGE_DOWN, "PageDown"},  {GLFW_KEY_INSERT, "Insert"}};
   if (const auto name = names.find(key); name != names.end()) return name->second;
-  const char* letter = control ? glfwGetKeyName(key, scancode) : nullptr;
-  return letter != nullptr ? fmt::format("Ctrl+{}", letter) : "";
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+  const char* letter = modified ? glfwGetKeyName(key, scancode) : nullptr;
+  return letter != nullptr ? letter : "";
+}
+
+Viewport size_of(const Window::Shape& shape) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  return shape.size.value_or(mode != nullptr ? Viewport{mode->width * 9 / 10, mode->height * 9 / 10}
+                                             : Viewport{1280, 800});
+}
+
+// Of the first one that is connected.
+PadState pad_state() {
+  PadState state;
+  for (int pad = GLFW_JOYSTICK_1; pad <= GLFW_JOYSTICK_LAST; ++pad) {
+    GLFWgamepadstate read{};
+    if (glfwGetGamepadState(pad, &read) == 0) continue;
+    std::ranges::copy(read.buttons, state.buttons.begin());
+    std::ranges::copy(read.axes, state.axes.begin());
+    break;
+  }
+  return state;
 }
 
 Window& owner(GLFWwindow* window) {
@@ -46,7 +67,7 @@ Window& owner(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Window(const std::optional<Viewport>& size) {
+Window::Window(const Shape& shape) {
   if (glfwInit() == 0)
     give_up("there is no display to open a window on",
             "Draw into a file with --screenshot FILE.png");
@@ -58,12 +79,9 @@ Window::Window(const std::optional<Viewport>& size) {
   glfwWindowHint(GLFW_ALPHA_BITS, 0);
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "orrery-view");
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "orrery-view");
-  Viewport wanted{1280, 800};
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
-      wanted = {mode->width * 9 / 10, mode->height * 9 / 10};
-  }
-  wanted = size.value_or(wanted);
+  glfwWindowHint(GLFW_MAXIMIZED, shape.maximised ? GLFW_TRUE : GLFW_FALSE);
+  const Viewport wanted = size_of(shape);
+  shape_ = {wanted, shape.maximised};
   window_ = glfwCreateWindow(wanted.width, wanted.height, "Orrery", nullptr, nullptr);
   if (window_ != nullptr) glfwMakeContextCurrent(window_);
   if (window_ == nullptr || !gl::load(glfwGetProcAddress)) {
@@ -80,6 +98,7 @@ void Window::record(Input input) {
   input.at = pointer_.at;
   input.shift = pointer_.shift;
   input.control = pointer_.control;
+  input.alt = pointer_.alt;
   input.seconds = glfwGetTime();
   inputs.push_back(std::move(input));
 }
@@ -110,7 +129,8 @@ void Window::listen() {
         Window& self = owner(window);
         self.pointer_.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
         self.pointer_.control = (modifiers & GLFW_MOD_CONTROL) != 0;
-        std::string name = key_name(key, scancode, self.pointer_.control);
+        self.pointer_.alt = (modifiers & GLFW_MOD_ALT) != 0;
+        std::string name = key_name(key, scancode, self.pointer_.control || self.pointer_.alt);
         // A held key must not repeat faster than the frames take it.
         const bool wanted = action == GLFW_PRESS || (action == GLFW_REPEAT && self.inputs.empty());
         if (wanted && !name.empty()) self.record({.kind = Kind::key, .key = std::move(name)});
@@ -127,6 +147,27 @@ void Window::listen() {
 void Window::poll() {
   if (viewport().empty()) glfwWaitEventsTimeout(idle_seconds);
   glfwPollEvents();
+  const bool focused = glfwGetWindowAttrib(window_, GLFW_FOCUSED) != 0;
+  for (Input& press : gamepad_.presses(focused ? pad_state() : PadState{}, glfwGetTime()))
+    record(std::move(press));
+}
+
+void Window::reshape(const Shape& shape) {
+  const Viewport wanted = size_of(shape);
+  shape_ = {wanted, shape.maximised};
+  if (shape.maximised) return glfwMaximizeWindow(window_);
+  glfwRestoreWindow(window_);
+  glfwSetWindowSize(window_, wanted.width, wanted.height);
+}
+
+std::optional<Window::Shape> Window::changed_shape() const {
+  const Viewport now = viewport();
+  if (glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) != 0)
+    return shape_.maximised ? std::nullopt : std::optional(Shape{{}, true});
+  const Viewport asked = size_of(shape_);
+  if (now.empty() || (now.window_width == asked.width && now.window_height == asked.height))
+    return std::nullopt;
+  return Shape{Viewport{now.window_width, now.window_height}};
 }
 
 void Window::present() { glfwSwapBuffers(window_); }

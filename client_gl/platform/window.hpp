@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/input.hpp"
+#include "app/gamepad.hpp"
 
 struct GLFWwindow;
 
@@ -13,18 +13,24 @@ namespace orrery::client {
 // A window with a current GL 3.3 context. Its callbacks only record what happened.
 class Window {
  public:
-  // By default it takes most of the screen. Throws an InputError that names the other ways to run.
-  explicit Window(const std::optional<Viewport>& size);
+  struct Shape {
+    std::optional<Viewport> size;  // By default most of the screen.
+    bool maximised = false;
+  };
+
+  explicit Window(const Shape& shape);  // Throws an InputError that names the other ways to run.
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
 
   void poll();
   void present();
+  void reshape(const Shape& shape);
   void set_title(const std::string& title);
 
   [[nodiscard]] bool closing() const;
-  [[nodiscard]] Viewport viewport() const;  // Empty while it is minimised.
+  [[nodiscard]] std::optional<Shape> changed_shape() const;  // If the user has changed it.
+  [[nodiscard]] Viewport viewport() const;                   // Empty while it is minimised.
 
   static const char* clipboard();
   static void set_clipboard(const char* text);
@@ -36,6 +42,8 @@ class Window {
   void record(Input input);
 
   GLFWwindow* window_ = nullptr;
+  Shape shape_;  // As it was last asked for.
+  Gamepad gamepad_;
   std::string title_;
   Input pointer_;  // The cursor and the modifiers, as of the last event.
 };

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "orrery/elements.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -62,7 +63,7 @@ Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& da
 
   Scene jumped;
   jumped.name = scene.name.ends_with("(approximate)") ? scene.name : scene.name + " (approximate)";
-  jumped.description = "Moved along conics to " + to_string(date) + ", without perturbations";
+  jumped.description = tr("Moved along conics to {}, without perturbations", to_string(date));
   jumped.settings = moment.stage().world->settings();
   jumped.settings.epoch = date;
   jumped.settings.watches.clear();

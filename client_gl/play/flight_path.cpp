@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "words/language.hpp"
+
 namespace orrery::client {
 namespace {
 
@@ -150,7 +152,7 @@ Prediction predict_flight(const Moment& moment, const Log& log, BodyId craft,
     drop_other_craft(copy.world, craft);
     trace(copy.world, prediction);
   } catch (const std::runtime_error&) {
-    prediction.ending = "the path cannot be followed further";
+    prediction.ending = tr("the path cannot be followed further");
   }
   return prediction;
 }

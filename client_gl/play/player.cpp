@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/error.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -146,7 +147,7 @@ void Player::record(const Action& action) {
 
 std::optional<BodyId> Player::act(const Action& action) {
   if (trip_ || (goal_ && goal_ != shown_)) {
-    throw InputError("time is still on its way to another moment");
+    throw InputError(tr("time is still on its way to another moment"));
   }
   World({}, {}, {.threads = 1}).submit({Stamp{1}, action});  // Throws if it is malformed.
   record(action);
@@ -157,14 +158,15 @@ std::optional<BodyId> Player::act(const Action& action) {
 }
 
 void Player::seek(const Stamp& stamp) {
-  if (static_cast<double>(stamp.step) > most_steps) throw InputError("that is too many steps away");
+  if (static_cast<double>(stamp.step) > most_steps)
+    throw InputError(tr("that is too many steps away"));
   trip_.reset();
   set_goal(stamp);
 }
 
 void Player::travel(const Trip& trip) {
   if (!(std::abs((trip.time - moment().time()).tu / dt()) < most_steps)) {
-    throw InputError("that is too many steps away");
+    throw InputError(tr("that is too many steps away"));
   }
   trip_ = trip;
   set_goal(shown_);

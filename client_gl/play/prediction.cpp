@@ -4,6 +4,7 @@
 #include <map>
 
 #include "orrery/error.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -159,7 +160,7 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
     follow(World(settings, std::move(bodies), {.threads = 1}), cast, steps, moment.time().tu,
            prediction);
   } catch (const std::runtime_error&) {
-    prediction.ending = "the path cannot be followed further";
+    prediction.ending = tr("the path cannot be followed further");
   }
   return prediction;
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "assets/looks.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -21,6 +23,15 @@ constexpr std::array<Colour, 8> palette{{{110, 178, 255},
                                          {180, 155, 250},
                                          {120, 220, 225},
                                          {235, 125, 115}}};
+// Okabe and Ito's (2008), with white for their black.
+constexpr std::array<Colour, 8> safe_palette{{{240, 228, 66},
+                                              {255, 255, 255},
+                                              {230, 159, 0},
+                                              {86, 180, 233},
+                                              {204, 121, 167},
+                                              {213, 94, 0},
+                                              {0, 158, 115},
+                                              {0, 114, 178}}};
 constexpr Colour swarm_colour{200, 190, 175};
 
 double quantile(std::vector<double> values, double share) {
@@ -87,6 +98,48 @@ std::optional<std::size_t> Roster::index_of(std::optional<BodyId> id) const {
 std::optional<std::size_t> Roster::anchor_of(std::size_t index) const {
   const auto parent = index_of(parents[index]);
   return parent && masses[*parent] >= anchor_mass * masses[index] ? parent : std::nullopt;
+}
+
+std::vector<std::size_t> Roster::in_order() const {
+  const auto lineage = [&](std::optional<std::size_t> i) {
+    std::vector<std::size_t> line;
+    for (; i; i = anchor_of(*i)) line.insert(line.begin(), *i);
+    return line;
+  };
+  std::vector<std::size_t> order = featured;
+  std::ranges::sort(order, {}, lineage);
+  return order;
+}
+
+std::vector<std::size_t> Roster::find(const std::string& part) const {
+  const auto has_part = [&](const std::string& name) {
+    const auto same = [](unsigned char a, unsigned char b) {
+      return std::tolower(a) == std::tolower(b);
+    };
+    return part.empty() ||
+           std::search(name.begin(), name.end(), part.begin(), part.end(), same) != name.end();
+  };
+  std::vector<std::size_t> found;
+  for (const std::size_t i : featured) {
+    if (!has_part(names[i]) && has_part(title_of(names[i]))) found.push_back(i);
+  }
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (has_part(names[i])) found.push_back(i);
+  }
+  return found;
+}
+
+std::string Roster::own_name(const std::string& shown) const {
+  for (const std::size_t i : featured) {
+    const std::string title = title_of(names[i]);
+    if (title != names[i] && boost::iequals(title, shown) && std::ranges::count(names, shown) == 0)
+      return names[i];
+  }
+  return shown;
+}
+
+Colour Roster::colour(std::size_t index, bool safe) const {
+  return safe ? safe_palette[ids[index] % safe_palette.size()] : colours[index];
 }
 
 }  // namespace orrery::client

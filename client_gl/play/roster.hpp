@@ -22,6 +22,18 @@ struct Roster {
   // The parent, if it is so much heavier that the body can be said to go around it.
   [[nodiscard]] std::optional<std::size_t> anchor_of(std::size_t index) const;
 
+  // The featured bodies, each after its anchor, and otherwise in order of id.
+  [[nodiscard]] std::vector<std::size_t> in_order() const;
+
+  // Those with this in their names, or in the names that they are shown by.
+  [[nodiscard]] std::vector<std::size_t> find(const std::string& part) const;
+
+  // Of the body that is shown by this name, unless it is another's own.
+  [[nodiscard]] std::string own_name(const std::string& shown) const;
+
+  // With `safe`, one of a palette that reads the same with each kind of colour blindness.
+  [[nodiscard]] Colour colour(std::size_t index, bool safe) const;
+
   std::vector<BodyId> ids;
   std::vector<BodyId> craft;
   std::vector<std::string> names;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "words/language.hpp"
+
 namespace orrery::client {
 namespace {
 
@@ -116,7 +118,7 @@ std::optional<Stage> make_stage(const std::shared_ptr<const Cursor>& before, con
     begin_with(stage, after.world);
     const auto& all = after.records.events;
     const auto halt = std::ranges::find(all.rbegin(), all.rend(), Event::Kind::halt, &Event::kind);
-    stop(stage, halt != all.rend() ? halt->text : "two bodies touch");
+    stop(stage, halt != all.rend() ? halt->text : tr("two bodies touch"));
     return stage;
   }
 

@@ -12,9 +12,7 @@ using Children = std::map<std::optional<std::size_t>, std::vector<std::size_t>>;
 
 void body_row(Desk& desk, std::size_t i) {
   const Roster& roster = desk.moment.roster();
-  if (!row(static_cast<int>(i), roster.names[i], packed(roster.colours[i]),
-           i == desk.visit.selected()))
-    return;
+  if (!row(static_cast<int>(i), desk.name(i), desk.colour(i), i == desk.visit.selected())) return;
   desk.ask([body = roster.ids[i], twice = ImGui::IsMouseDoubleClicked(0)](App& app) {
     app.visit().select(body);
     if (twice) app.visit().approach(body);
@@ -62,7 +60,7 @@ void tree(Desk& desk) {
 }
 
 void flat_list(Desk& desk, const std::vector<std::size_t>& indexes) {
-  if (indexes.empty()) return text("No bodies", dim_colour);
+  if (indexes.empty()) return text(tr("No bodies"), dim_colour);
   const float rows = std::min(static_cast<float>(indexes.size()), most_rows);
   ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
   ImGuiListClipper clipper;
@@ -73,33 +71,24 @@ void flat_list(Desk& desk, const std::vector<std::size_t>& indexes) {
   ImGui::EndChild();
 }
 
-}  // namespace
-
 const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::string& part,
                                             Fields::Matches& cache) {
-  if (cache.roster.lock() == moment.stage().roster && cache.part == part) return cache.indexes;
-  cache = {moment.stage().roster, part, {}};
-  const auto same_letter = [](unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
-  };
-  for (std::size_t i = 0; i < moment.roster().size(); ++i) {
-    const std::string& name = moment.roster().names[i];
-    if (part.empty() ||
-        std::search(name.begin(), name.end(), part.begin(), part.end(), same_letter) != name.end())
-      cache.indexes.push_back(i);
-  }
+  if (cache.roster.lock() != moment.stage().roster || cache.part != part)
+    cache = {moment.stage().roster, part, moment.roster().find(part)};
   return cache.indexes;
 }
+
+}  // namespace
 
 void body_tree(Desk& desk, Column& column) {
   const Panel panel("bodies", column);
   const Roster& roster = desk.moment.roster();
-  const bool entered = field("##search", "Search", desk.fields.search);
+  const bool entered = field("##search", tr("Search"), desk.fields.search);
   if (desk.fields.search.empty() && !roster.featured.empty()) {
     tree(desk);
     if (roster.size() == roster.featured.size()) return;
     if (!ImGui::CollapsingHeader(
-            ("All " + cli::with_commas(std::ssize(roster.ids)) + " bodies###all").c_str()))
+            (tr("All {} bodies", count_text(std::ssize(roster.ids))) + "###all").c_str()))
       return;
   }
   const std::vector<std::size_t>& found =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "app/verbs.hpp"
 #include "ui/widgets.hpp"
@@ -12,7 +13,6 @@ namespace orrery::client::ui {
 struct Fields {
   std::string date;
   std::string search;
-  std::string palette;
   std::string mass;
   std::string burn = "1 km/s";
   std::string dt;
@@ -20,9 +20,7 @@ struct Fields {
   std::string destination;
   std::string answer;
   std::string file = "visit.toml";
-  int palette_row = 0;
-  bool palette_open = false;
-  int palette_completed = 0;  // The frame in which a command was last completed.
+  std::optional<std::size_t> menu_row;  // The one that was last scrolled to.
   bool hint = false;
   std::optional<Stamp> scrub;  // Where the timeline's knob is held.
 
@@ -30,7 +28,9 @@ struct Fields {
     std::weak_ptr<const Roster> roster;
     std::string part;
     std::vector<std::size_t> indexes;
-  } matches, palette_matches;
+  } matches;
+
+  std::map<std::string, std::string> retold;  // Events and decisions, by language and English text.
 };
 
 struct Desk {
@@ -38,8 +38,24 @@ struct Desk {
   void ask(const std::string& line) {
     ask([line](App& target) { perform(target, line); });
   }
+  void ask(Act act) { ask(action_of(act).line); }
   void hide(Layer layer) {
     ask([layer](App& target) { target.layers[layer] = false; });
+  }
+
+  [[nodiscard]] ImU32 colour(std::size_t index) const {
+    return packed(moment.roster().colour(index, app.preferences.on(Pref::safe_colours)));
+  }
+  [[nodiscard]] std::string name(std::size_t index) const {
+    return cli::printable(title_of(moment.roster().names[index]));
+  }
+
+  // Remembers it, since retelling is too slow for every frame.
+  const std::string& retell(const Event& event) {
+    if (fields.retold.size() > 1000) fields.retold.clear();
+    const auto [place, is_new] = fields.retold.try_emplace(language() + event.text);
+    if (is_new) place->second = cli::printable(event_text(event));
+    return place->second;
   }
 
   const App& app;
@@ -47,12 +63,7 @@ struct Desk {
   Moment moment;
   Fields& fields;
   std::vector<std::function<void(App&)>> requests{};
-  bool wants_keyboard = false;
 };
-
-// The bodies with `part` in their names.
-const std::vector<std::size_t>& find_bodies(const Moment& moment, const std::string& part,
-                                            Fields::Matches& cache);
 
 void draw_labels(const Picture& picture);  // After the panels, which they keep clear of.
 
@@ -71,7 +82,7 @@ void scene_panel(Desk& desk, Column& column);
 void spawn_panel(Desk& desk, Column& column);
 void step_inspector(Desk& desk, ImVec2 bottom_middle);
 
-void palette(Desk& desk);
+float menu_panel(Desk& desk);  // Returns its lower edge.
 void key_help(Desk& desk);
 void first_hint(Desk& desk, ImVec2 bottom_middle);
 void progress_dialog(Desk& desk);

@@ -1,13 +1,12 @@
 #include <boost/range/adaptor/reversed.hpp>
 
-#include "common/terminal.hpp"
 #include "ui/desk.hpp"
 
 namespace orrery::client::ui {
 
 void event_log(Desk& desk, Column& column) {
   const Panel panel("events", column);
-  if (Panel::title("Events")) desk.hide(Layer::events);
+  if (Panel::title(tr("Events"))) desk.hide(Layer::events);
   bool any = false;
   for (const Event& event : boost::adaptors::reverse(desk.moment.stage().records.events)) {
     if (event.stamp > desk.moment.stamp() || event.kind == Event::Kind::cue) continue;
@@ -17,18 +16,14 @@ void event_log(Desk& desk, Column& column) {
     text(seen ? date_text(desk.visit.player.scene().settings.epoch + event.time) : "", dim_colour,
          Font::small);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
-    paragraph(cli::printable(event.text),
+    paragraph(desk.retell(event),
               event.kind == Event::Kind::rejection ? problem_colour : text_colour);
     ImGui::EndGroup();
-    tip("Click to rewind to it");
+    tip(tr("Click to rewind to it"));
     if (!ImGui::IsItemClicked()) continue;
-    desk.ask([event](App& app) {
-      app.visit().player.paused = true;
-      app.visit().player.seek(event.stamp);
-      app.visit().select(event.body);
-    });
+    desk.ask([event](App& app) { app.visit().rewind_to(event); });
   }
-  if (!any) text("Nothing has happened yet.", dim_colour);
+  if (!any) text(tr("Nothing has happened yet."), dim_colour);
 }
 
 }  // namespace orrery::client::ui

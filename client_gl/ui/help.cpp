@@ -1,56 +1,56 @@
 #include <array>
 
-#include "app/keys.hpp"
 #include "ui/desk.hpp"
 
 namespace orrery::client::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 8> gestures{
-    {{"Drag", "Turn the view"},
-     {"Wheel", "Zoom; faster with Shift"},
-     {"Ctrl+drag", "Pan, as does the middle button"},
-     {"Click", "Select a body"},
-     {"Double click", "Fly to it"},
-     {"Shift+drag", "Throw a new body"},
-     {"Esc", "Close, or select nothing"},
-     {"", ""}}};
-
-void entry(const std::string& key, const std::string& help) {
-  text(key, accent_colour);
-  ImGui::SameLine(em(7));
-  text(help);
-}
+constexpr std::array<std::pair<const char*, const char*>, 6> gestures{
+    {{N_("Drag"), N_("Turn the view")},
+     {N_("Wheel"), N_("Zoom; faster with Shift")},
+     {N_("Ctrl+drag"), N_("Pan")},
+     {N_("Click"), N_("Select a body")},
+     {N_("Double click"), N_("Fly to it")},
+     {N_("Shift+drag"), N_("Throw a new body")}}};
 
 }  // namespace
 
 void key_help(Desk& desk) {
+  Facts rows;
+  for (const auto& [gesture, help] : gestures) rows.emplace_back(tr(gesture), tr(help));
+  const Keymap& keys = desk.app.preferences.keys;
+  for (const NamedAction& action : all_actions) {
+    const std::vector<std::string>& own = keys.keys(action.act);
+    if (!own.empty()) rows.emplace_back(key_title(own[0]), tr(action.title));
+  }
+
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const int columns = std::clamp(static_cast<int>(display.x / em(17.5F)), 1, 3);
   ImGui::SetNextWindowBgAlpha(1);
-  if (!desk.fields.palette_open) ImGui::SetNextWindowFocus();
-  const Panel panel("keys", 0.5F * ImGui::GetIO().DisplaySize, {0.5F, 0.5F}, em(46));
-  if (Panel::title("Mouse and keys")) desk.hide(Layer::keys);
-  Facts rows(gestures.begin(), gestures.end());
-  for (const auto& [key, line, help] : key_table) {
-    if (!help.empty())
-      rows.emplace_back(key.size() == 1 ? std::string(1, static_cast<char>(std::toupper(key[0])))
-                                        : std::string(key),
-                        help);
-  }
-  if (!ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) return;
+  if (!desk.app.menu.is_open()) ImGui::SetNextWindowFocus();
+  const Panel panel("keys", 0.5F * display, {0.5F, 0.5F}, em(24.0F * static_cast<float>(columns)));
+  if (Panel::title(tr("Mouse and keys"))) desk.hide(Layer::keys);
+  if (!ImGui::BeginTable("keys", columns, ImGuiTableFlags_SizingStretchSame)) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.3F)});
+  const std::size_t height = (rows.size() - 1) / static_cast<std::size_t>(columns) + 1;
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    if (k % ((rows.size() + 1) / 2) == 0) ImGui::TableNextColumn();
-    entry(rows[k].first, rows[k].second);
+    if (k % height == 0) ImGui::TableNextColumn();
+    text(rows[k].first, accent_colour, Font::small);
+    ImGui::SameLine(em(6.6F));
+    paragraph(rows[k].second, text_colour, Font::small);
   }
+  ImGui::PopStyleVar();
   ImGui::EndTable();
+  paragraph(tr("The menu's page Keys has the gamepad's buttons too, and changes them all."),
+            dim_colour, Font::small);
 }
 
 void first_hint(Desk& desk, ImVec2 bottom_middle) {
   const Panel panel("hint", bottom_middle, {0.5F, 1}, em(27));
-  if (Panel::title("Welcome to Orrery") || desk.visit.selected()) desk.fields.hint = false;
-  paragraph(
-      "Drag to look around, and scroll to zoom. Double-click a planet to fly there. Press + to "
-      "speed time up, / to search, and F1 for more.",
-      text_colour);
+  if (Panel::title(tr("Welcome to Orrery")) || desk.visit.selected()) desk.fields.hint = false;
+  paragraph(tr("Drag to look around, and scroll to zoom. Double-click a planet to fly there."),
+            text_colour);
+  paragraph(keys_hint(desk.app.preferences.keys), text_colour);
 }
 
 }  // namespace orrery::client::ui

@@ -1,6 +1,3 @@
-
-#include "common/terminal.hpp"
-#include "orrery/quantity.hpp"
 #include "ui/desk.hpp"
 
 namespace orrery::client::ui {
@@ -10,10 +7,10 @@ void edits(Desk& desk, std::size_t i) {
   const Roster& roster = desk.moment.roster();
   const BodyId body = roster.ids[i];
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  text("Mass: " + mass_text(roster.masses[i]), dim_colour);
-  if (field("##mass", "such as 2 mjup", desk.fields.mass, half))
+  text(tr("Mass: {}", mass_text(roster.masses[i])), dim_colour);
+  if (field("##mass", tr("such as 2 mjup"), desk.fields.mass, half))
     desk.ask("mass " + desk.fields.mass);
-  tip("In kg, mearth, mjup or msun");
+  tip(tr("In kg, mearth, mjup or msun"));
   for (const auto& [label, factor] : {std::pair("÷ 2", 0.5), {"× 2", 2.0}, {"× 10", 10.0}}) {
     ImGui::SameLine(0, em(0.2F));
     if (ImGui::Button(label))
@@ -21,19 +18,19 @@ void edits(Desk& desk, std::size_t i) {
         app.visit().edit(SetMass{body, mass});
       });
   }
-  text("Burn", dim_colour);
-  field("##burn", "such as 100 m/s", desk.fields.burn);
-  for (const auto& [label, sign] : {std::pair("Prograde", 1.0), {"Retrograde", -1.0}}) {
+  text(tr("Burn"), dim_colour);
+  field("##burn", tr("such as 100 m/s"), desk.fields.burn);
+  for (const auto& [label, sign] : {std::pair(tr("Prograde"), 1.0), {tr("Retrograde"), -1.0}}) {
     if (sign < 0) ImGui::SameLine();
-    if (!ImGui::Button(label, {half, 0})) continue;
+    if (!button(label, half)) continue;
     desk.ask([body, way = sign, amount = desk.fields.burn](App& app) {
       app.visit().edit(
-          Burn{body, {way * parse_quantity(amount, Dimension::speed), 0, 0}, Burn::Frame::orbit});
+          Burn{body, {way * read_quantity(amount, Dimension::speed), 0, 0}, Burn::Frame::orbit});
     });
   }
   ImGui::Separator();
-  if (ImGui::Button("Delete", {half, 0})) desk.ask("delete");
-  tip("Rewind to undo any change");
+  if (button(tr("Delete"), half)) desk.ask("delete");
+  tip(tr("Rewind to undo any change"));
 }
 
 }  // namespace
@@ -43,29 +40,30 @@ void inspector(Desk& desk, Column& column) {
   if (!selected) return;
   const Roster& roster = desk.moment.roster();
   const Panel panel("inspector", column);
-  text(cli::printable(roster.names[*selected]), packed(roster.colours[*selected]), Font::large);
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - em(7.6F));
+  text(desk.name(*selected), desk.colour(*selected), Font::large);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - button_width(tr("Follow")) -
+                  button_width(tr("Fly to")) - em(0.3F));
   const BodyId body = roster.ids[*selected];
-  if (toggle_button("Follow", desk.visit.followed() == selected))
+  if (toggle_button(tr("Follow"), desk.visit.followed() == selected))
     desk.ask([body](App& app) { app.visit().follow(body); });
   ImGui::SameLine(0, em(0.2F));
-  if (ImGui::Button("Fly to")) desk.ask([body](App& app) { app.visit().approach(body); });
+  if (button(tr("Fly to"))) desk.ask([body](App& app) { app.visit().approach(body); });
 
   if (!ImGui::BeginTabBar(roster.is_craft(body) ? "craft tabs" : "tabs")) return;
-  if (roster.is_craft(body) && ImGui::BeginTabItem("Craft")) {
+  if (roster.is_craft(body) && ImGui::BeginTabItem(tr("Craft").c_str())) {
     craft_tab(desk, *selected);
     ImGui::EndTabItem();
   }
   const Facts orbit = orbit_facts(desk.moment, *selected);
-  if (!orbit.empty() && ImGui::BeginTabItem("Orbit")) {
+  if (!orbit.empty() && ImGui::BeginTabItem(tr("Orbit").c_str())) {
     facts("orbit", orbit);
     ImGui::EndTabItem();
   }
-  if (ImGui::BeginTabItem("State")) {
+  if (ImGui::BeginTabItem(tr("State").c_str())) {
     facts("state", state_facts(desk.moment, *selected));
     ImGui::EndTabItem();
   }
-  if (ImGui::BeginTabItem("Change", nullptr, ImGuiTabItemFlags_Trailing)) {
+  if (ImGui::BeginTabItem(tr("Change").c_str(), nullptr, ImGuiTabItemFlags_Trailing)) {
     edits(desk, *selected);
     ImGui::EndTabItem();
   }

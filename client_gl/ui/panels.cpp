@@ -9,6 +9,7 @@ constexpr std::size_t many_bodies = 1000;  // Their events are too many to annou
 }  // namespace
 
 void Panels::notify(const Message& message) {
+  if (message.kind == Message::Kind::narration || message.kind == Message::Kind::focus) return;
   std::erase_if(notices_,
                 [&](const Notice& notice) { return notice.message.text == message.text; });
   const double reading = static_cast<double>(message.text.size()) / 25;
@@ -16,7 +17,7 @@ void Panels::notify(const Message& message) {
   if (notices_.size() > most_notices) notices_.pop_front();
 }
 
-void Panels::draw(App& app, Shell& shell, double seconds) {
+void Panels::draw(App& app, double seconds) {
   Desk desk{app, app.visit(), app.visit().player.moment(), fields_};
   if (desk.moment.roster().size() > many_bodies) {
     std::erase_if(notices_,
@@ -29,11 +30,11 @@ void Panels::draw(App& app, Shell& shell, double seconds) {
   }
   if (app.layers[Layer::panels]) draw_panels(desk);
   if (app.layers[Layer::keys]) key_help(desk);
-  palette(desk);
   progress_dialog(desk);
-  if (!fields_.palette_open) draw_notices(seconds);
+  if (!app.menu.is_open()) fields_.menu_row.reset();
+  draw_notices(seconds, app.menu.is_open() ? menu_panel(desk) + em(0.5F) : em(4));
   draw_labels(app.composer.picture());
-  if (desk.wants_keyboard) shell.expect_typing();
+  if (!desk.requests.empty()) app.announcer.attend();
   for (const auto& request : desk.requests) attempt(app, [&] { request(app); });
 }
 
@@ -73,15 +74,16 @@ void Panels::draw_panels(Desk& desk) {
   }
 }
 
-void Panels::draw_notices(double seconds) {
+void Panels::draw_notices(double seconds, float top) {
   for (Notice& notice : notices_) notice.seconds_left -= seconds;
   std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
   if (notices_.empty()) return;
-  const Panel panel("notices", {ImGui::GetIO().DisplaySize.x / 2, em(4)}, {0.5F, 0}, 0,
+  const Panel panel("notices", {ImGui::GetIO().DisplaySize.x / 2, top}, {0.5F, 0}, 0,
                     ImGuiWindowFlags_NoInputs);
-  ImGui::PushTextWrapPos(em(44));
+  ImGui::PushTextWrapPos(std::min(em(44), ImGui::GetIO().DisplaySize.x - em(2)));
   for (const auto& [message, seconds_left] : notices_) {
-    text(message.text, message.kind == Message::Kind::problem ? problem_colour : text_colour);
+    const bool is_problem = message.kind == Message::Kind::problem;  // Not by colour alone.
+    text((is_problem ? "▲ " : "") + message.text, is_problem ? problem_colour : text_colour);
   }
   ImGui::PopTextWrapPos();
 }

@@ -14,7 +14,7 @@ class Panels {
   void notify(const Message& message);
 
   // Between the shell's `begin` and `end`. Carries out what the user asked of a panel.
-  void draw(App& app, Shell& shell, double seconds);
+  void draw(App& app, double seconds);
 
  private:
   struct Notice {
@@ -23,7 +23,7 @@ class Panels {
   };
 
   void draw_panels(Desk& desk);
-  void draw_notices(double seconds);
+  void draw_notices(double seconds, float top);
 
   Fields fields_;
   std::deque<Notice> notices_;

@@ -11,7 +11,7 @@ using Series = std::vector<glm::dvec2>;  // Step and value.
 void plot(const std::string& title, const Series& series, ImU32 colour,
           const std::function<std::string(double)>& spell) {
   text(title, dim_colour, Font::small);
-  if (!series.empty()) right_text(spell(series.back().y), colour, Font::small);
+  if (!series.empty()) right_text(local_number(spell(series.back().y)), colour, Font::small);
   const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, em(0.15F));
   const ImVec2 size(ImGui::GetContentRegionAvail().x, em(2.5F));
   ImGui::Dummy(size);
@@ -19,7 +19,7 @@ void plot(const std::string& title, const Series& series, ImU32 colour,
   list.AddRectFilled(corner, corner + size, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.2F));
   if (series.size() < 2) {
     return list.AddText(font_of(Font::small), em(0.75F), corner + ImVec2(em(0.25F), em(0.85F)),
-                        dim_colour, "Let time run");
+                        dim_colour, tr("Let time run").c_str());
   }
   const auto [lowest, highest] =
       std::ranges::minmax(series, {}, [](const glm::dvec2& point) { return point.y; });
@@ -32,7 +32,8 @@ void plot(const std::string& title, const Series& series, ImU32 colour,
   }
   list.AddPolyline(line.data(), static_cast<int>(line.size()), colour, 0, em(10) / 110);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
-  text(spell(lowest.y) + " to " + spell(highest.y), dim_colour, Font::small);
+  text(tr("{} to {}", local_number(spell(lowest.y)), local_number(spell(highest.y))), dim_colour,
+       Font::small);
 }
 
 // A trail is sampled to suit its orbit, so these cannot alias at any speed.
@@ -55,13 +56,13 @@ void orbit_plots(const Desk& desk, std::size_t i) {
       second.emplace_back(step, orbit->e);
     }
   }
-  const ImU32 colour = packed(roster.colours[i]);
-  plot("Distance", distance, colour, length_text);
+  const ImU32 colour = desk.colour(i);
+  plot(tr("Distance"), distance, colour, length_text);
   if (trails.frame()) {
-    plot("Angle in the turning frame", second, colour,
+    plot(tr("Angle in the turning frame"), second, colour,
          [](double angle) { return fmt::format("{:.1f}°", angle); });
   } else if (trail->anchor) {
-    plot("Eccentricity", second, colour, [](double e) { return fmt::format("{:.6f}", e); });
+    plot(tr("Eccentricity"), second, colour, [](double e) { return fmt::format("{:.6f}", e); });
   }
 }
 
@@ -69,16 +70,16 @@ void orbit_plots(const Desk& desk, std::size_t i) {
 
 void plots(Desk& desk, Column& column) {
   const Panel panel("plots", column);
-  if (Panel::title("Plots")) desk.hide(Layer::plots);
+  if (Panel::title(tr("Plots"))) desk.hide(Layer::plots);
   Series energy;
   for (const auto& [stamp, error] : desk.visit.history.samples())
     energy.emplace_back(static_cast<double>(stamp.step), error);
-  plot("Relative energy error", energy, accent_colour,
+  plot(tr("Relative energy error"), energy, accent_colour,
        [](double error) { return fmt::format("{:.1e}", error); });
   if (const auto selected = desk.visit.selected()) {
     orbit_plots(desk, *selected);
   } else {
-    paragraph("Select a body to plot its orbit.", dim_colour, Font::small);
+    paragraph(tr("Select a body to plot its orbit."), dim_colour, Font::small);
   }
 }
 

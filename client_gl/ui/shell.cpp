@@ -13,13 +13,23 @@ namespace {
 
 using Kind = Input::Kind;
 
-const std::map<std::string, ImGuiKey> editing_keys{
-    {"Tab", ImGuiKey_Tab},     {"Left", ImGuiKey_LeftArrow}, {"Right", ImGuiKey_RightArrow},
-    {"Up", ImGuiKey_UpArrow},  {"Down", ImGuiKey_DownArrow}, {"Home", ImGuiKey_Home},
-    {"End", ImGuiKey_End},     {"Delete", ImGuiKey_Delete},  {"Backspace", ImGuiKey_Backspace},
-    {"Enter", ImGuiKey_Enter}, {"Escape", ImGuiKey_Escape},  {"Ctrl+a", ImGuiKey_A},
-    {"Ctrl+c", ImGuiKey_C},    {"Ctrl+v", ImGuiKey_V},       {"Ctrl+x", ImGuiKey_X},
-    {"Ctrl+y", ImGuiKey_Y},    {"Ctrl+z", ImGuiKey_Z}};
+const std::map<std::string, ImGuiKey> editing_keys{{"Tab", ImGuiKey_Tab},
+                                                   {"Left", ImGuiKey_LeftArrow},
+                                                   {"Right", ImGuiKey_RightArrow},
+                                                   {"Up", ImGuiKey_UpArrow},
+                                                   {"Down", ImGuiKey_DownArrow},
+                                                   {"Home", ImGuiKey_Home},
+                                                   {"End", ImGuiKey_End},
+                                                   {"Delete", ImGuiKey_Delete},
+                                                   {"Backspace", ImGuiKey_Backspace},
+                                                   {"Enter", ImGuiKey_Enter},
+                                                   {"Escape", ImGuiKey_Escape},
+                                                   {"a", ImGuiKey_A},
+                                                   {"c", ImGuiKey_C},
+                                                   {"v", ImGuiKey_V},
+                                                   {"x", ImGuiKey_X},
+                                                   {"y", ImGuiKey_Y},
+                                                   {"z", ImGuiKey_Z}};
 
 Input pop(std::deque<Input>& inputs) {
   Input input = std::move(inputs.front());
@@ -55,6 +65,11 @@ std::vector<Input> Shell::feed(const Viewport& viewport, std::deque<Input>& inpu
   while (!inputs.empty() && inputs.front().kind != Kind::text) {
     // A panel learns that the cursor is over it a frame before it can take a click.
     if (!fed.empty() && inputs.front().kind == Kind::press) break;
+    if (inputs.front().kind == Kind::pad ||
+        (inputs.front().kind == Kind::key && !io.WantTextInput)) {
+      fed.push_back(pop(inputs));
+      break;
+    }
     const Input& input = fed.emplace_back(pop(inputs));
     const PixelPoint at = viewport.to_pixels(input.at);
     io.MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
@@ -70,8 +85,8 @@ std::vector<Input> Shell::feed(const Viewport& viewport, std::deque<Input>& inpu
   return fed;
 }
 
-std::vector<Input> Shell::begin(const Viewport& viewport, double seconds,
-                                std::deque<Input>& inputs) {
+std::vector<Input> Shell::begin(const Viewport& viewport, double seconds, std::deque<Input>& inputs,
+                                bool menu_is_open) {
   ImGuiIO& io = ImGui::GetIO();
   if (std::exchange(scale_, viewport.scale) != viewport.scale) {
     apply_theme(static_cast<float>(scale_), font_);
@@ -82,19 +97,17 @@ std::vector<Input> Shell::begin(const Viewport& viewport, double seconds,
   const bool lifting = std::ranges::count(io.KeysDown, true) > 0;
   std::ranges::fill(io.KeysDown, false);
   io.KeyCtrl = false;
-  held_frames_ = std::max(held_frames_ - 1, 0);
-  const bool resting = lifting || held_frames_ > 0;
-  std::vector<Input> inputs_left = resting ? std::vector<Input>{} : feed(viewport, inputs);
+  std::vector<Input> inputs_left = lifting ? std::vector<Input>{} : feed(viewport, inputs);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
 
   const auto is_typed = [&] { return !inputs.empty() && inputs.front().kind == Kind::text; };
-  if (!resting && inputs_left.empty()) {
+  if (!lifting && inputs_left.empty()) {
     while (io.WantTextInput && is_typed()) io.AddInputCharactersUTF8(pop(inputs).key.c_str());
-    if (is_typed()) inputs_left.push_back(pop(inputs));
+    while (is_typed() && (menu_is_open || inputs_left.empty())) inputs_left.push_back(pop(inputs));
   }
   std::erase_if(inputs_left, [&](const Input& input) {
-    if (input.kind == Kind::key) return io.WantTextInput && input.key != "Ctrl+q";
+    if (input.kind == Kind::key) return io.WantTextInput && editing_keys.contains(input.key);
     return io.WantCaptureMouse && (input.kind == Kind::press || input.kind == Kind::wheel);
   });
   return inputs_left;

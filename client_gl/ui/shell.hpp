@@ -19,19 +19,17 @@ class Shell {
   static void use_clipboard(const char* (*get)(), void (*set)(const char*));
 
   // Takes what one frame can from the front of `inputs`, and returns what no panel wants of that.
-  std::vector<Input> begin(const Viewport& viewport, double seconds, std::deque<Input>& inputs);
+  // Keystrokes pass the panels by, unless one of their fields is active.
+  std::vector<Input> begin(const Viewport& viewport, double seconds, std::deque<Input>& inputs,
+                           bool menu_is_open);
 
   void end();  // Draws into the bound framebuffer.
-
-  // Holds the input back for the few frames that a text field needs to take the keyboard.
-  void expect_typing() { held_frames_ = 4; }
 
  private:
   std::vector<Input> feed(const Viewport& viewport, std::deque<Input>& inputs);
 
   std::vector<unsigned char> font_;
   double scale_ = 0;
-  int held_frames_ = 0;
 };
 
 }  // namespace orrery::client::ui

@@ -4,11 +4,12 @@ namespace orrery::client::ui {
 
 void spawn_panel(Desk& desk, Column& column) {
   const Panel panel("spawn", column);
-  if (Panel::title("Add a body")) desk.hide(Layer::spawner);
-  paragraph(
-      "Press where it starts, and drag to throw it. While you hold it, the wheel sets its mass and "
-      "Esc drops it. The right button turns the view.",
-      dim_colour, Font::small);
+  if (Panel::title(tr("Add a body"))) desk.hide(Layer::spawner);
+  paragraph(desk.app.preferences.keys.hint(Act::add_body), dim_colour, Font::small);
+  paragraph(tr("Press where it starts, and drag to throw it. While you hold it, the wheel sets its "
+               "mass and "
+               "Esc drops it. The right button turns the view."),
+            dim_colour, Font::small);
   const Spawner& spawner = desk.app.spawner;
   const auto slider = [](const char* id, double& value, double least, double most,
                          const std::string& words) {
@@ -18,13 +19,14 @@ void spawn_panel(Desk& desk, Column& column) {
   };
   double decades = std::log10(spawner.mass);
   if (slider("##mass", decades, std::log10(Spawner::least_mass), std::log10(Spawner::most_mass),
-             "Mass: " + mass_text(spawner.mass))) {
+             tr("Mass: {}", mass_text(spawner.mass)))) {
     desk.ask([decades](App& app) { app.spawner.mass = std::pow(10, decades); });
   }
   double height = spawner.height;
   if (slider("##height", height, 0, 0.3,
-             height > 0 ? "Height: " + length_text(height * desk.visit.camera.wanted_distance())
-                        : "In the plane")) {
+             height > 0
+                 ? tr("Height: {}", length_text(height * desk.visit.camera.wanted_distance()))
+                 : tr("In the plane"))) {
     desk.ask([height](App& app) { app.spawner.height = height; });
   }
 }

@@ -48,7 +48,7 @@ void arrow(ImVec2 from, ImVec2 to, ImU32 colour) {
 }
 
 // Returns where the body is drawn.
-ImVec2 begin_part(const char* title, const char* formula, ImU32 body) {
+ImVec2 begin_part(const std::string& title, const char* formula, ImU32 body) {
   ImGui::TableNextColumn();
   text(title);
   ImGui::SameLine();
@@ -78,11 +78,12 @@ void parts(const VerletStep& step, ImU32 colour) {
   if (!ImGui::BeginTable("parts", 3,
                          ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV))
     return;
-  ImVec2 origin = begin_part("1  Kick", "v += a dt/2", colour);
+  ImVec2 origin = begin_part("1  " + tr("Kick"), "v += a dt/2", colour);
   kick(origin, middle - drawn_kick(step.first_pull), middle, step.first_pull, step.half_velocity(),
        step.dt);
 
-  origin = begin_part("2  Drift", "x += v dt", step.dt > 0 ? (colour & 0x60ffffff) : colour);
+  origin =
+      begin_part("2  " + tr("Drift"), "x += v dt", step.dt > 0 ? (colour & 0x60ffffff) : colour);
   arrow(step.dt > 0 ? origin : origin + middle, origin + (step.dt > 0 ? 0.94F : 0.06F) * middle,
         text_colour);
   ImGui::GetWindowDrawList()->AddCircleFilled(origin + middle, em(0.3F),
@@ -91,20 +92,18 @@ void parts(const VerletStep& step, ImU32 colour) {
   text("Δx = " + length_text(std::abs(step.dt) * norm(step.half_velocity())));
   text("r = " + length_text(norm(step.end_position())));
 
-  origin = begin_part("3  Kick", "v += a dt/2", colour);
+  origin = begin_part("3  " + tr("Kick"), "v += a dt/2", colour);
   kick(origin, middle, middle + drawn_kick(step.second_pull), step.second_pull, step.end_velocity(),
        step.dt);
   ImGui::EndTable();
-  paragraph(fmt::format("It starts at {}. The second kick uses the pull at the new place.{}",
-                        speed_text(norm(step.start.velocity)),
-                        diagram.gain > 1
-                            ? fmt::format(" Kicks are drawn {:.6g} times too long.", diagram.gain)
-                            : ""),
-            dim_colour, Font::small);
+  std::string words = tr("It starts at {}. The second kick uses the pull at the new place.",
+                         speed_text(norm(step.start.velocity)));
+  if (diagram.gain > 1) words += ' ' + tr("Kicks are drawn {:.6g} times too long.", diagram.gain);
+  paragraph(words, dim_colour, Font::small);
   if (step.actual != Integrator::verlet) {
-    paragraph(fmt::format("The run itself uses the {} integrator, which follows the curve more "
-                          "closely. The Scene panel changes that.",
-                          name_of(step.actual)),
+    paragraph(tr("The run itself uses the {} integrator, which follows the curve more "
+                 "closely. The Scene panel changes that.",
+                 name_of(step.actual)),
               dim_colour, Font::small);
   }
 }
@@ -115,23 +114,23 @@ void step_inspector(Desk& desk, ImVec2 bottom_middle) {
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.6F), 0});
   {
     const Panel panel("step", bottom_middle, {0.5F, 1}, em(39));
-    if (Panel::title("One Verlet step")) desk.hide(Layer::step);
+    if (Panel::title(tr("One Verlet step"))) desk.hide(Layer::step);
     const Roster& roster = desk.moment.roster();
     const auto selected = desk.visit.selected();
     const std::optional<VerletStep>& step = desk.app.composer.step();
     if (!desk.visit.player.paused || !selected) {
-      paragraph(selected ? "Pause with Space. Then Left and Right take one step at a time."
-                         : "Select a body to see how one step moves it.");
+      paragraph(selected ? tr("Pause, and then take one step at a time.")
+                         : tr("Select a body to see how one step moves it."));
     } else if (!step) {
-      paragraph("The body is not there for the whole of this step. Right takes the next one.");
+      paragraph(tr("The body is not there for the whole of this step. Take the next one."));
     } else {
       const auto anchor = roster.index_of(step->anchor);
       ImGui::SameLine(em(10));
-      text(cli::printable(fmt::format("{}{}, step {}", roster.names[*selected],
-                                      anchor ? " about " + roster.names[*anchor] : "",
-                                      cli::with_commas(step->step + 1))),
+      const std::string number = count_text(step->step + 1);
+      text(anchor ? tr("{} about {}, step {}", desk.name(*selected), desk.name(*anchor), number)
+                  : tr("{}, step {}", desk.name(*selected), number),
            dim_colour);
-      parts(*step, packed(roster.colours[*selected]));
+      parts(*step, desk.colour(*selected));
     }
   }
   ImGui::PopStyleVar();

@@ -52,7 +52,8 @@ void timeline(Desk& desk, float width) {
   const float knob = em(0.35F);
   const Track track{desk.visit.opening, branch.frontier, corner.x + knob, width - 2 * knob};
   ImGui::InvisibleButton("timeline", {width, em()});
-  if (!ImGui::IsItemActive()) tip("Drag to rewind exactly. Marks are your changes and the events.");
+  if (!ImGui::IsItemActive())
+    tip(tr("Drag to rewind exactly. Marks are your changes and the events."));
   scrub(desk, track);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

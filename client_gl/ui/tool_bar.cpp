@@ -20,13 +20,13 @@ void frame_choice(Desk& desk, const char* id, BodyId Pair::*member, const Pair& 
       Pair changed = pair;
       changed.*member = roster.ids[i];
       if (changed.first != changed.second &&
-          row(static_cast<int>(i), roster.names[i], packed(roster.colours[i]), i == chosen)) {
+          row(static_cast<int>(i), desk.name(i), desk.colour(i), i == chosen)) {
         desk.ask([changed](App& app) { app.visit().turn_with(changed); });
       }
     }
     ImGui::EndCombo();
   }
-  list.AddText(corner, text_colour, chosen ? roster.names[*chosen].c_str() : "(gone)");
+  list.AddText(corner, text_colour, (chosen ? desk.name(*chosen) : tr("(gone)")).c_str());
 }
 
 // The selected body and its anchor, or else the two heaviest.
@@ -41,13 +41,13 @@ Pair likely_pair(const Desk& desk) {
 void view_menu(Desk& desk) {
   for (const auto& [layer, name, title] : layer_names) {
     bool shown = desk.app.layers[layer];
-    if (layer < Layer::panels && ImGui::Checkbox(title, &shown)) flip(desk, layer);
+    if (layer < Layer::panels && ImGui::Checkbox(tr(title).c_str(), &shown)) flip(desk, layer);
   }
   ImGui::Separator();
   const std::optional<Pair>& pair = desk.visit.frame();
   bool turning = pair.has_value();
   if ((turning || desk.moment.roster().featured.size() >= 2) &&
-      ImGui::Checkbox("Turn with two bodies", &turning)) {
+      ImGui::Checkbox(tr("Turn with two bodies").c_str(), &turning)) {
     desk.ask([chosen = turning ? std::optional(likely_pair(desk)) : std::nullopt](App& app) {
       app.visit().turn_with(chosen);
     });
@@ -56,26 +56,29 @@ void view_menu(Desk& desk) {
     frame_choice(desk, "##first", &Pair::first, *pair);
     frame_choice(desk, "##second", &Pair::second, *pair);
   }
-  if (ImGui::Button("See the whole scene")) desk.ask("overview");
+  if (button(tr("See the whole scene"))) desk.ask("overview");
 }
 
 }  // namespace
 
 float tool_bar(Desk& desk) {
-  constexpr std::array<std::pair<const char*, Layer>, 7> buttons{{{"Scene", Layer::scenes},
-                                                                  {"Bodies", Layer::bodies},
-                                                                  {"Add", Layer::spawner},
-                                                                  {"Step", Layer::step},
-                                                                  {"Plots", Layer::plots},
-                                                                  {"Events", Layer::events},
-                                                                  {"Help", Layer::keys}}};
+  constexpr std::array<std::pair<const char*, Layer>, 7> buttons{{{N_("Scene"), Layer::scenes},
+                                                                  {N_("Bodies"), Layer::bodies},
+                                                                  {N_("Add"), Layer::spawner},
+                                                                  {N_("Step"), Layer::step},
+                                                                  {N_("Plots"), Layer::plots},
+                                                                  {N_("Events"), Layer::events},
+                                                                  {N_("Help"), Layer::keys}}};
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.35F), em(0.35F)});
   const Panel panel("tools", {em(0.7F), em(0.7F)}, {0, 0}, 0);
   ImGui::PopStyleVar();
-  if (toggle_button("View", ImGui::IsPopupOpen("view"))) ImGui::OpenPopup("view");
+  if (toggle_button(tr("Menu"), desk.app.menu.is_open())) desk.ask(Act::main_menu);
+  tip(desk.app.preferences.keys.hint(Act::main_menu));
+  ImGui::SameLine(0, em(0.15F));
+  if (toggle_button(tr("View"), ImGui::IsPopupOpen("view"))) ImGui::OpenPopup("view");
   for (const auto& [label, layer] : buttons) {
     ImGui::SameLine(0, em(0.15F));
-    if (toggle_button(label, desk.app.layers[layer])) flip(desk, layer);
+    if (toggle_button(tr(label), desk.app.layers[layer])) flip(desk, layer);
   }
   const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
   ImGui::SetNextWindowPos({em(0.7F), bottom + em(0.5F)});

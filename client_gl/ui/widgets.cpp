@@ -61,7 +61,7 @@ Panel::~Panel() {
   ImGui::End();
 }
 
-bool Panel::title(const char* title) {
+bool Panel::title(const std::string& title) {
   text(title, accent_colour);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - em());
   const bool clicked = ImGui::InvisibleButton("close", {em(), em()});
@@ -121,10 +121,27 @@ void tip(const std::string& words) {
   ImGui::EndTooltip();
 }
 
-bool toggle_button(const char* label, bool on) {
+std::string elided(const std::string& words, float room) {
+  std::string safe = cli::printable(words);
+  const ImFont& face = *ImGui::GetFont();
+  if (ImGui::CalcTextSize(safe.c_str()).x <= room) return safe;
+  const char* end = nullptr;
+  face.CalcTextSizeA(face.FontSize, room - em(), 0, safe.c_str(), nullptr, &end);
+  return room > em(2) ? std::string(safe.c_str(), end) + "…" : "";
+}
+
+bool button(const std::string& label, float width) {
+  return ImGui::Button(label.c_str(), {width, 0});
+}
+
+float button_width(const std::string& label) {
+  return ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+bool toggle_button(const std::string& label, bool on) {
   ImGui::PushStyleColor(ImGuiCol_Text, on ? accent_colour : text_colour);
   ImGui::PushStyleColor(ImGuiCol_Button, on ? ImGui::GetColorU32(ImGuiCol_Header) : 0);
-  const bool clicked = ImGui::Button(label);
+  const bool clicked = button(label);
   ImGui::PopStyleColor(2);
   return clicked;
 }
@@ -143,9 +160,9 @@ bool row(int id, const std::string& words, ImU32 dot, bool selected, const std::
   return clicked;
 }
 
-bool field(const char* id, const char* hint, std::string& value, float width) {
+bool field(const char* id, const std::string& hint, std::string& value, float width) {
   ImGui::SetNextItemWidth(width != 0 ? width : -FLT_MIN);
-  return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
+  return ImGui::InputTextWithHint(id, hint.c_str(), &value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
 bool icon_button(Icon icon, const std::string& help, bool on) {

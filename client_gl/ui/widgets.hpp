@@ -30,7 +30,7 @@ class Panel {
   Panel& operator=(const Panel&) = delete;
   ~Panel();
 
-  static bool title(const char* title);  // Returns whether its cross was clicked.
+  static bool title(const std::string& title);  // Returns whether its cross was clicked.
 
  private:
   Column* column_ = nullptr;
@@ -43,13 +43,17 @@ void right_text(const std::string& words, ImU32 colour,
 void facts(const char* id, const Facts& rows);
 void tip(const std::string& words);  // For the last item.
 
-bool toggle_button(const char* label, bool on);
+std::string elided(const std::string& words, float room);  // Cut short to fit, and printable.
+
+bool button(const std::string& label, float width = 0);
+bool toggle_button(const std::string& label, bool on);
+float button_width(const std::string& label);
 
 // A row that can be clicked, with a dot unless `dot` is zero.
 bool row(int id, const std::string& words, ImU32 dot, bool selected, const std::string& note = "");
 
 // Returns true on Enter. A width of zero fills the line.
-bool field(const char* id, const char* hint, std::string& value, float width = 0);
+bool field(const char* id, const std::string& hint, std::string& value, float width = 0);
 
 enum class Icon { play, pause, earlier, later, slower, faster, reverse, close };
 bool icon_button(Icon icon, const std::string& help, bool on = false);

@@ -41,7 +41,7 @@ void legend(double least) {
 void plot(Desk& desk, const Porkchop& grid) {
   const std::size_t best = cheapest_cell(grid);
   const double least = total_of(grid.cells[best]);
-  if (!(least > 0 && std::isfinite(least))) return paragraph("No trip leads there.");
+  if (!(least > 0 && std::isfinite(least))) return paragraph(tr("No trip leads there."));
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, em(13)};
   const auto place = [&](std::size_t cell, float inside) {
@@ -73,7 +73,7 @@ void plot(Desk& desk, const Porkchop& grid) {
   list.AddCircle(place(shown, 0.5F), em(0.3F), IM_COL32_WHITE, 0, em(0.1F));
   const auto caption = [&](float share, double flight) {
     ImFont* font = font_of(Font::small);
-    const std::string words = time_text(flight) + " of flight";
+    const std::string words = tr("{} of flight", time_text(flight));
     const ImVec2 room =
         font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, words.c_str()) + ImVec2{em(0.6F), em(0.2F)};
     const ImVec2 at = corner + ImVec2{0, share * (size.y - room.y)};
@@ -89,7 +89,7 @@ void plot(Desk& desk, const Porkchop& grid) {
   right_text(day(grid.last), dim_colour, Font::small);
   legend(least);
   paragraph(cell_text(grid, shown, epoch), text_colour);
-  paragraph("Click a window to order that trip.", dim_colour, Font::small);
+  paragraph(tr("Click a window to order that trip."), dim_colour, Font::small);
   if (!clicked) return;
   desk.ask([shown](App& app) {
     app.visit().edit(orders_for(app.windows, shown, *app.visit().player.moment().stage().world));
@@ -100,8 +100,8 @@ void plot(Desk& desk, const Porkchop& grid) {
 
 void windows_panel(Desk& desk, Column& column) {
   const Panel panel("windows", column);
-  if (Panel::title("Launch windows")) desk.hide(Layer::windows);
-  if (field("##destination", "Where to? Such as Mars", desk.fields.destination))
+  if (Panel::title(tr("Launch windows"))) desk.hide(Layer::windows);
+  if (field("##destination", tr("Where to? Such as Mars"), desk.fields.destination))
     desk.ask("windows " + desk.fields.destination);
   const Porkchop* grid = desk.app.windows.ready();
   if (grid == nullptr) return;

@@ -4,6 +4,7 @@
 
 #include "view/constants.hpp"
 #include "view/swarm.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -104,13 +105,13 @@ void draw_marker(Picture& picture, const Moment& moment, std::size_t i, bool sel
   if (small > 0) {
     // Just in front of its own globe, while the one fades into the other.
     const Vec3 front = sight - 1.5 * roster.radii[i] * unit(sight);
-    picture.dots.push_back(
-        {eye.narrow(front), static_cast<float>(size), ink(roster.colours[i], small * distinct)});
+    picture.dots.push_back({eye.narrow(front), static_cast<float>(size),
+                            ink(roster.colour(i, picture.safe_colours), small * distinct)});
   }
   if (!picture.hides(sight) && pixels < eye.viewport.height / 6.0) {
     const double glow = roster.masses[i] >= lightest_star ? star_glow * scale : 0;
-    picture.labels.push_back({roster.names[i], *at, std::max(pixels, size / 2) + glow,
-                              ink(roster.colours[i], distinct), selected});
+    picture.labels.push_back({title_of(roster.names[i]), *at, std::max(pixels, size / 2) + glow,
+                              ink(roster.colour(i, picture.safe_colours), distinct), selected});
   }
 }
 

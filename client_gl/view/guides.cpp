@@ -3,6 +3,7 @@
 #include <map>
 
 #include "view/pen.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -33,7 +34,7 @@ void draw_barycentres(Picture& picture, const Moment& moment) {
   Pen pen(picture, guide_colour, 1.4);
   if (all.mass > 0) {
     pen.cross_at(all.moment / all.mass);
-    pen.caption(all.moment / all.mass, "Barycentre");
+    pen.caption(all.moment / all.mass, tr("Barycentre"));
   }
   for (const auto& [i, sum] : systems) {
     const Vec3 sight = picture.eye.sight(moment.position(i));
@@ -41,7 +42,7 @@ void draw_barycentres(Picture& picture, const Moment& moment) {
     if (size < 10 * picture.eye.viewport.scale) continue;
     const Vec3 centre = (sum.moment + roster.masses[i] * sight) / (sum.mass + roster.masses[i]);
     pen.cross_at(centre);
-    pen.caption(centre, roster.names[i] + " system's barycentre");
+    pen.caption(centre, tr("{} system's barycentre", title_of(roster.names[i])));
   }
 }
 
@@ -79,13 +80,13 @@ void draw_arrows(Picture& picture, const Moment& moment, const VerletStep& step)
       moment.roster().radii[*i] +
       std::min(arrow_length * picture.eye.viewport.scale / picture.eye.pixels_per_au(sight),
                norm(sight) / 4);
-  const auto draw = [&](const Vec3& direction, Colour colour, const char* text) {
+  const auto draw = [&](const Vec3& direction, Colour colour, const std::string& text) {
     Pen pen(picture, colour, 2);
     pen.arrow(sight, sight + length * unit(direction));
     pen.caption(sight + length * unit(direction), text);
   };
-  draw(step.half_velocity(), velocity_colour, "velocity");
-  draw(step.first_pull, force_colour, "force");
+  draw(step.half_velocity(), velocity_colour, tr("velocity"));
+  draw(step.first_pull, force_colour, tr("force"));
 }
 
 void draw_draft(Picture& picture, const Vec3& position, const Vec3& foot, const Vec3& drag) {

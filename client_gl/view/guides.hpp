@@ -7,7 +7,7 @@
 
 namespace orrery::client {
 
-inline constexpr Colour velocity_colour{110, 230, 150};
+inline constexpr Colour velocity_colour{96, 190, 255};
 inline constexpr Colour force_colour{255, 150, 90};
 
 void draw_barycentres(Picture& picture, const Moment& moment);

@@ -4,28 +4,29 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "words/language.hpp"
+
 namespace orrery::client {
 
 // What can be shown or hidden: the name in commands, and the title in menus.
-#define ORRERY_LAYERS(X)              \
-  X(trails, "Trails")                 \
-  X(orbits, "Osculating orbits")      \
-  X(prediction, "Predicted path")     \
-  X(barycentres, "Barycentres")       \
-  X(cells, "Cells of the tree")       \
-  X(labels, "Labels")                 \
-  X(stars, "Stars and the Milky Way") \
-  X(panels, "All panels")             \
-  X(bodies, "Bodies")                 \
-  X(plots, "Plots")                   \
-  X(events, "Events")                 \
-  X(step, "Step inspector")           \
-  X(spawner, "Add a body")            \
-  X(windows, "Launch windows")        \
-  X(lesson, "Lesson")                 \
-  X(scenes, "Scene")                  \
-  X(keys, "Help")                     \
-  X(palette, "Command palette")
+#define ORRERY_LAYERS(X)                        \
+  X(trails, N_("Trails"))                       \
+  X(orbits, N_("Osculating orbits"))            \
+  X(prediction, N_("Predicted path"))           \
+  X(barycentres, N_("Barycentres"))             \
+  X(cells, N_("Cells of the tree"))             \
+  X(labels, N_("Labels"))                       \
+  X(stars, N_("Stars and the Milky Way"))       \
+  X(panels, N_("All panels"))                   \
+  X(bodies, N_("Bodies"))                       \
+  X(plots, N_("Plots"))                         \
+  X(events, N_("Events"))                       \
+  X(step, N_("Step inspector"))                 \
+  X(spawner, N_("Throw bodies with the mouse")) \
+  X(windows, N_("Launch windows"))              \
+  X(lesson, N_("Lesson"))                       \
+  X(scenes, N_("Scene"))                        \
+  X(keys, N_("Help"))
 
 #define ORRERY_ENUMERATE(name, title) name,
 enum class Layer { ORRERY_LAYERS(ORRERY_ENUMERATE) };

@@ -6,6 +6,8 @@
 #include "view/bodies.hpp"
 #include "view/pen.hpp"
 #include "view/readouts.hpp"
+#include "words/language.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client {
 namespace {
@@ -91,7 +93,7 @@ void draw_trails(Picture& picture, const Moment& moment) {
     const auto placement =
         place(picture.eye, moment, moment.motion(*i), trail.anchor, trails.frame());
     if (strength == 0 || !placement || !(trail.span > 0)) continue;
-    Pen pen(picture, moment.roster().colours[*i], 1.7);
+    Pen pen(picture, moment.roster().colour(*i, picture.safe_colours), 1.7);
     const auto fade = [&](double age) {
       return strength * std::pow(std::max(1 - age / trail.span, 0.0), 2);
     };
@@ -115,7 +117,7 @@ void draw_orbits(Picture& picture, const Moment& moment, std::optional<std::size
     const auto anchor = roster.anchor_of(i);
     opacity *= visibility(picture.eye, moment, i);
     if (!anchor || opacity == 0) return;
-    Pen pen(picture, roster.colours[i], 1.1);
+    Pen pen(picture, roster.colour(i, picture.safe_colours), 1.1);
     draw_conic(pen, picture.eye.sight(moment.position(*anchor)),
                moment.motion(i) - moment.motion(*anchor), roster.masses[*anchor] + roster.masses[i],
                opacity);
@@ -148,11 +150,11 @@ void draw_prediction(Picture& picture, const Moment& moment, const Prediction& p
     if (wait < 0 || picture.hides(sight)) continue;
     marker.cross_at(sight);
     if (speed > greatest / 1000)
-      marker.caption(sight, "Burn " + speed_text(speed) + " in " + time_text(wait));
+      marker.caption(sight, tr("Burn {} in {}", speed_text(speed), time_text(wait)));
   }
   if (prediction.ending.empty()) return;
   pen.cross_at((*placement)(points.back().motion.position));
-  pen.caption((*placement)(points.back().motion.position), prediction.ending);
+  pen.caption((*placement)(points.back().motion.position), retold(prediction.ending));
 }
 
 }  // namespace orrery::client

@@ -64,6 +64,7 @@ struct Label {
 struct Picture {
   Eye eye;
   bool stars = true;
+  bool safe_colours = false;
   std::vector<Globe> globes;             // The farthest first.
   std::vector<glm::vec3> swarm;          // Every body of the roster, unless all are featured.
   std::shared_ptr<const Roster> roster;  // For the swarm's colours.

@@ -7,6 +7,8 @@
 #include "orrery/elements.hpp"
 #include "orrery/quantity.hpp"
 #include "orrery/units.hpp"
+#include "play/verlet_step.hpp"
+#include "words/language.hpp"
 
 namespace orrery::client {
 namespace {
@@ -25,8 +27,9 @@ std::string in_units(double value, std::initializer_list<Unit> units, int digits
   }
   const double amount = value / chosen->size;
   const bool whole = std::abs(amount) >= std::pow(10, digits) - 0.5 && std::abs(amount) < 1e8;
-  return whole ? fmt::format("{:.0f} {}", amount, chosen->name)
-               : fmt::format("{:.{}g} {}", amount, digits, chosen->name);
+  const std::string number =
+      whole ? fmt::format("{:.0f}", amount) : fmt::format("{:.{}g}", amount, digits);
+  return local_number(number) + ' ' + tr_in("unit", chosen->name);
 }
 
 std::string seconds_text(double seconds, int digits) {
@@ -39,11 +42,29 @@ std::string seconds_text(double seconds, int digits) {
                   digits);
 }
 
+std::string length_text(double length, int digits) {
+  return in_units(length * units::au_km, {{"m", 1e-3, 0}, {"km", 1, 1}, {"au", units::au_km, 0.05}},
+                  digits);
+}
+
+std::string phase_text(const CraftStatus& status) {
+  [[maybe_unused]] constexpr std::array phases{
+      N_("starting"),   N_("searching"), N_("waiting"), N_("aiming"),  N_("cruising"),
+      N_("correcting"), N_("shaping"),   N_("keeping"), N_("dodging"), N_("done"),
+      N_("failed"),     N_("manual"),    N_("idle"),    N_("coasting")};
+  const std::string phase = tr(status.phase.c_str());
+  return status.thrust == Vec3{} ? phase : tr("{}, burning", phase);
+}
+
 }  // namespace
 
-std::string length_text(double length) {
-  return in_units(length * units::au_km, {{"m", 1e-3, 0}, {"km", 1, 1}, {"au", units::au_km, 0.05}},
-                  5);
+std::string length_text(double length) { return length_text(length, 5); }
+
+std::string rough_length_text(double length) {
+  const double km = length * units::au_km;
+  const double grain =
+      km >= 100 && length < 0.05 ? std::pow(10, std::floor(std::log10(km)) - 1) : 0;
+  return length_text(grain > 0 ? std::round(km / grain) * grain / units::au_km : length, 2);
 }
 
 std::string speed_text(double speed) {
@@ -58,7 +79,7 @@ std::string pull_text(double acceleration) {
 
 std::string mass_text(double mass) {
   static const double earth = parse_quantity("1 mearth", Dimension::mass);
-  if (mass == 0) return "massless";
+  if (mass == 0) return tr("massless");
   return in_units(mass, {{"kg", 1 / units::sun_kg, 0}, {"Earths", earth, 0.001}, {"Suns", 1, 0.05}},
                   4);
 }
@@ -67,7 +88,7 @@ std::string time_text(double time) { return seconds_text(time * units::tu_s, 4);
 
 std::string pace_text(double seconds_per_second) {
   const std::string text = seconds_text(seconds_per_second, 2);
-  return text == "1 s" ? "real time" : text + "/s";
+  return text == "1 s" ? tr("real time") : text + "/s";
 }
 
 std::string date_text(const Date& date) {
@@ -82,14 +103,14 @@ Facts state_facts(const Moment& moment, std::size_t index) {
   const Roster& roster = moment.roster();
   const auto parent = roster.index_of(roster.parents[index]);
   const auto [r, v] = moment.motion(index) - (parent ? moment.motion(*parent) : Motion{});
-  return {{"Mass", mass_text(roster.masses[index])},
-          {"Radius", length_text(roster.radii[index])},
-          {"Relative to", parent ? roster.names[*parent] : "the origin"},
-          {"Distance", length_text(norm(r))},
-          {"Speed", speed_text(norm(v))},
-          {"Position",
+  return {{tr("Mass"), mass_text(roster.masses[index])},
+          {tr("Radius"), length_text(roster.radii[index])},
+          {tr("Relative to"), parent ? title_of(roster.names[*parent]) : tr("the origin")},
+          {tr("Distance"), length_text(norm(r))},
+          {tr("Speed"), speed_text(norm(v))},
+          {tr("Position"),
            fmt::format("x {}\ny {}\nz {}", length_text(r.x), length_text(r.y), length_text(r.z))},
-          {"Velocity",
+          {tr("Velocity"),
            fmt::format("x {}\ny {}\nz {}", speed_text(v.x), speed_text(v.y), speed_text(v.z))}};
 }
 
@@ -100,15 +121,15 @@ std::string minute_text(const Date& date) {
 
 Facts craft_facts(const CraftStatus& status, const Date& epoch) {
   const auto date = [&](double tu) { return minute_text(epoch + Duration{tu}); };
-  Facts facts{{"Phase", status.thrust == Vec3{} ? status.phase : status.phase + ", burning"},
-              {"Fuel", fmt::format("{:.1f} kg", status.craft.engine.fuel_kg)},
-              {"In reserve", speed_text(status.reserve)},
-              {"Spent", speed_text(status.spent)}};
-  if (status.leaving) facts.emplace_back("Departure", date(*status.leaving));
-  if (status.arriving) facts.emplace_back("Arrival", date(*status.arriving));
+  Facts facts{{tr("Phase"), phase_text(status)},
+              {tr("Fuel"), local_number(fmt::format("{:.1f} kg", status.craft.engine.fuel_kg))},
+              {tr("In reserve"), speed_text(status.reserve)},
+              {tr("Spent"), speed_text(status.spent)}};
+  if (status.leaving) facts.emplace_back(tr("Departure"), date(*status.leaving));
+  if (status.arriving) facts.emplace_back(tr("Arrival"), date(*status.arriving));
   for (const Manoeuvre& burn : status.burns)
-    facts.insert(facts.end(),
-                 {{"Burn", speed_text(norm(burn.delta_v))}, {"Ignition", date(burn.start)}});
+    facts.insert(facts.end(), {{tr("Burn"), speed_text(norm(burn.delta_v))},
+                               {tr("Ignition"), date(burn.start)}});
   return facts;
 }
 
@@ -118,19 +139,46 @@ Facts orbit_facts(const Moment& moment, std::size_t index) {
   if (!parent) return {};
   const double mu = roster.masses[*parent] + roster.masses[index];
   const auto orbit = to_elements(moment.motion(index) - moment.motion(*parent), mu);
-  if (!orbit) return {{"Orbit", "straight up or down"}};
-  const auto angle = [](double degrees) { return fmt::format("{:.2f}°", degrees); };
+  if (!orbit) return {{tr("Orbit"), tr("straight up or down")}};
+  const auto angle = [](double degrees) { return local_number(fmt::format("{:.2f}°", degrees)); };
   const bool closed = orbit->e < 1;
   const double a = semi_major_axis(*orbit);
-  return {{"Period", closed ? time_text(360 / mean_motion_deg(*orbit, mu)) : "none: it escapes"},
-          {"Semi-major axis", length_text(a)},
-          {"Eccentricity", fmt::format("{:.5f}", orbit->e)},
-          {"Pericentre", length_text(orbit->q)},
-          {"Apocentre", closed ? length_text(2 * a - orbit->q) : "none"},
-          {"Inclination", angle(orbit->i_deg)},
-          {"Ascending node", angle(orbit->node_deg)},
-          {"Arg. of pericentre", angle(orbit->argp_deg)},
-          {orbit->tp < 0 ? "Since pericentre" : "To pericentre", time_text(std::abs(orbit->tp))}};
+  return {{tr("Period"),
+           closed ? time_text(360 / mean_motion_deg(*orbit, mu)) : tr("none: it escapes")},
+          {tr("Semi-major axis"), length_text(a)},
+          {tr("Eccentricity"), local_number(fmt::format("{:.5f}", orbit->e))},
+          {tr("Pericentre"), length_text(orbit->q)},
+          {tr("Apocentre"), closed ? length_text(2 * a - orbit->q) : tr("none")},
+          {tr("Inclination"), angle(orbit->i_deg)},
+          {tr("Ascending node"), angle(orbit->node_deg)},
+          {tr("Arg. of pericentre"), angle(orbit->argp_deg)},
+          {orbit->tp < 0 ? tr("Since pericentre") : tr("To pericentre"),
+           time_text(std::abs(orbit->tp))}};
+}
+
+Facts step_facts(const Moment& moment, std::size_t index) {
+  const auto step = dissect_step(moment.stage(), moment.roster().ids[index]);
+  if (!step) return {};
+  const auto kick = [&](const Vec3& pull, const Vec3& velocity) {
+    return tr("a pull of {} for half the step adds {}, and the speed becomes {}",
+              pull_text(norm(pull)), speed_text(std::abs(step->dt) / 2 * norm(pull)),
+              speed_text(norm(velocity)));
+  };
+  return {{tr("Speed"), speed_text(norm(step->start.velocity))},
+          {tr("Kick"), kick(step->first_pull, step->half_velocity())},
+          {tr("Drift"), tr("{} in {}, straight on",
+                           length_text(std::abs(step->dt) * norm(step->half_velocity())),
+                           time_text(std::abs(step->dt)))},
+          {tr("Kick"), kick(step->second_pull, step->end_velocity())}};
+}
+
+std::string lines_of(const Facts& facts) {
+  std::string text;
+  for (auto [label, value] : facts) {
+    std::ranges::replace(value, '\n', ' ');
+    text += fmt::format("\n{}: {}", label, value);
+  }
+  return text;
 }
 
 }  // namespace orrery::client

@@ -11,6 +11,7 @@ namespace orrery::client {
 
 // These take simulation units.
 std::string length_text(double length);
+std::string rough_length_text(double length);  // Two digits, to be listened to.
 std::string speed_text(double speed);
 std::string pull_text(double acceleration);
 std::string mass_text(double mass);
@@ -25,5 +26,8 @@ using Facts = std::vector<std::pair<std::string, std::string>>;
 Facts state_facts(const Moment& moment, std::size_t index);
 Facts craft_facts(const CraftStatus& status, const Date& epoch);
 Facts orbit_facts(const Moment& moment, std::size_t index);  // Empty with no parent.
+Facts step_facts(const Moment& moment, std::size_t index);
+
+std::string lines_of(const Facts& facts);  // Each after a line break.
 
 }  // namespace orrery::client

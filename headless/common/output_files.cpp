@@ -81,7 +81,7 @@ std::ostream& OutputFiles::open(const std::string& path, bool in_place) {
     }
   }
   if (file.destination.filename().empty())
-    throw InputError(path + ": this is a folder, not a file");
+    throw InputError(fmt::format("{}: this is a folder, not a file", path));
   file.in_place = in_place && !direct;
   file.unused = file.in_place && !fs::exists(path, error);
   if (!direct && !in_place) file.temporary = make_temporary(file.destination, path);

@@ -15,7 +15,10 @@ class ViewCase(Case):
         super().setUp()
         self.environment = {name: value for name, value in os.environ.items()
                             if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
-        self.environment["XDG_STATE_HOME"] = str(self.folder / "state")
+        self.environment.update(
+            XDG_STATE_HOME=str(self.folder / "state"), XDG_CONFIG_HOME=str(self.folder / "config"),
+            LANGUAGE="", LC_ALL="C.UTF-8", ALSOFT_DRIVERS="null", SPEECHD_CMD="/bin/false",
+            SPEECHD_ADDRESS=f"unix_socket:{self.folder}/speech.sock")
 
     def view(self, line, *more, status=0, typed=""):
         result = subprocess.run([VIEW, *line.split(), *more], capture_output=True, text=True,

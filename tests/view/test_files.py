@@ -18,11 +18,11 @@ class Pictures(ViewCase):
         self.assertEqual((self.folder / "a.png").read_bytes(), (self.folder / "b.png").read_bytes())
 
     def test_every_panel_draws_at_any_size(self):
-        panels = [word for name in "plots events step spawner scenes keys palette".split()
+        panels = [word for name in "plots events step spawner scenes keys".split()
                   for word in ("--do", "show " + name)]
         for size in ("1x1", "900x40", "800x600"):
             result = self.view(f"figure-eight --steps 9 --size {size} --screenshot a.png", *panels,
-                               "--do", "select A")
+                               "--do", "select A", "--do", "menu")
             self.assertEqual(result.stderr, "")
 
     def test_the_dump_is_that_of_the_headless_run(self):

@@ -86,7 +86,7 @@ std::optional<CatalogueInfo> describe_catalogue(const std::string& path) {
   Census census;
   census.info.format = format->name;
   listing::read(*format, text, path, census);
-  if (census.info.bodies == 0) throw InputError(path + ": it lists no body");
+  if (census.info.bodies == 0) throw InputError(fmt::format("{}: it lists no body", path));
   return census.info;
 }
 

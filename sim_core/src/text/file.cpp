@@ -80,8 +80,9 @@ std::string read_file(const std::string& path, std::size_t most_mib) {
   int error = Z_OK;
   gzerror(file.get(), &error);
   if (error != Z_OK) {
-    throw InputError(path + (error == Z_ERRNO ? ": reading failed"
-                                              : ": the compressed file is cut short or damaged"));
+    throw InputError(fmt::format(
+        "{}: {}", path,
+        error == Z_ERRNO ? "reading failed" : "the compressed file is cut short or damaged"));
   }
 
   if (const std::size_t end = end_of_text(bytes); end < bytes.size()) {

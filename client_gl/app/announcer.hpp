@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace orrery::client {
+
+struct Message {
+  enum class Kind {
+    answer,
+    event,
+    problem,
+    script,
+    narration,  // What the eye sees anyway, so the window does not write it.
+    focus,      // The same of a menu. It stays out of the history.
+  };
+  Kind kind = Kind::answer;
+  std::string text;
+};
+
+// All that the user is told, in order. The world gets no more words than can be listened to.
+class Announcer {
+ public:
+  void tell(Message message);
+  void report(Message message);  // Of the world. Over the limit, only the latest one waits.
+
+  // Drops what the task tells.
+  void quietly(const std::function<void()>& task);
+
+  void pass(double seconds, bool playing);
+  void attend();  // The user has acted, and listens for the result.
+
+  // Tells the last message again, or at each further call the one before it.
+  void repeat();
+
+  std::vector<Message> take() { return std::exchange(told_, {}); }
+  [[nodiscard]] const std::deque<std::string>& history() const { return history_; }
+
+ private:
+  struct Channel {
+    double seconds;  // Of speech that it may still start.
+    std::optional<Message> waiting{};
+    bool skipped = false;
+  };
+
+  void remember(const Message& message);
+  void release(Channel& channel);
+
+  std::vector<Message> told_;
+  std::deque<std::string> history_;  // The latest first.
+  std::map<Message::Kind, Channel> channels_;
+  std::size_t repeated_ = 0;
+  bool playing_ = false;
+  bool quiet_ = false;
+};
+
+}  // namespace orrery::client

@@ -1,0 +1,118 @@
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "app/menus/pages.hpp"
+#include "app/narrator.hpp"
+#include "orrery/error.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr std::size_t most_listed = 100;
+
+struct SpawnForm {
+  std::string name;
+  std::string mass = "1 mearth";
+  std::string distance;
+  std::string longitude = "0";
+  std::string inclination = "0";
+  std::string speed = "100";
+
+  [[nodiscard]] Placement placement() const {
+    return {read_quantity(mass, Dimension::mass), read_quantity(distance, Dimension::length),
+            read_quantity(longitude, Dimension::none), read_quantity(inclination, Dimension::none),
+            read_quantity(speed, Dimension::none) / 100};
+  }
+};
+
+PageMaker facts_page(std::string title, Facts (*facts)(const Moment&, std::size_t)) {
+  return [=](const App& app, Search) {
+    Page page{title};
+    add_facts(page, facts(app.visit().player.moment(), index_of_body(app, body_named(app, ""))));
+    return page;
+  };
+}
+
+}  // namespace
+
+std::vector<Item> body_items(const App& app, Search search, std::size_t most,
+                             const BodyChoice& choose) {
+  const Moment moment = app.visit().player.moment();
+  const Roster& roster = moment.roster();
+  std::vector<std::size_t> found = search.empty() ? roster.in_order() : roster.find(search);
+  const auto rank = [&](std::size_t i) {
+    const std::string title = title_of(roster.names[i]);
+    return std::tuple(!boost::istarts_with(title, search), title.size() != search.size(), i);
+  };
+  const auto kept = found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), most));
+  if (!search.empty()) std::ranges::partial_sort(found, kept, {}, rank);
+  std::vector<Item> items;
+  for (auto i = found.begin(); i != kept; ++i) {
+    const auto anchor = roster.anchor_of(*i);
+    items.push_back({.label = title_of(roster.names[*i]),
+                     .value = anchor ? tr("orbits {}", title_of(roster.names[*anchor])) : "",
+                     .choose = [=, body = roster.ids[*i]](App& target) { choose(target, body); },
+                     .dot = roster.colour(*i, app.preferences.on(Pref::safe_colours))});
+  }
+  return items;
+}
+
+PageMaker body_chooser(std::string title, BodyChoice choose) {
+  return [title = std::move(title), choose = std::move(choose)](const App& app, Search search) {
+    return Page{title, body_items(app, search, most_listed, choose), true};
+  };
+}
+
+Page bodies_page(const App& app, Search search) {
+  return body_chooser(tr("Bodies"), [](App& target, BodyId body) {
+    target.visit().select(body);
+    target.menu.push(target, body_page);
+  })(app, search);
+}
+
+Page body_page(const App& app, Search /*search*/) {
+  const Moment moment = app.visit().player.moment();
+  const std::size_t i = index_of_body(app, body_named(app, ""));
+  return {
+      title_of(moment.roster().names[i]),
+      {action_item(app, Act::follow_body), action_item(app, Act::fly_to_body),
+       action_item(app, Act::tell_place, false),
+       submenu(tr("Orbit"), facts_page(tr("Orbit"), orbit_facts)),
+       submenu(tr("State"), facts_page(tr("State"), state_facts)),
+       submenu(tr("One Verlet step"), facts_page(tr("One Verlet step"), step_facts)),
+       command_field(tr("Mass"), "mass", mass_text(moment.roster().masses[i])),
+       closing(command_field(tr("Burn prograde, or retrograde if negative"), "burn", "", "1 km/s")),
+       action_item(app, Act::delete_body)}};
+}
+
+PageMaker spawn_form(const App& opener) {
+  const auto form = std::make_shared<SpawnForm>();
+  form->name = new_body(opener.visit(), 0).name;
+  form->distance = rough_length_text(0.3 * opener.visit().camera.wanted_distance());
+  return [form](const App& app, Search) {
+    const auto field = [&](std::string label, std::string SpawnForm::*member) {
+      return form_field(std::move(label), {form, &(*form.*member)}, [=](const std::string& typed) {
+        SpawnForm tried = *form;
+        tried.*member = typed;
+        if (typed.empty()) throw InputError(tr("the field is empty"));
+        (void)tried.placement();
+      });
+    };
+    const auto centre = app.visit().followed();
+    const Moment moment = app.visit().player.moment();
+    return Page{
+        centre ? tr("Add a body around {}", title_of(moment.roster().names[*centre]))
+               : tr("Add a body"),
+        {field(tr("Name"), &SpawnForm::name),
+         field(tr("Mass"), &SpawnForm::mass),
+         field(tr("Distance"), &SpawnForm::distance),
+         field(tr("Longitude in degrees"), &SpawnForm::longitude),
+         field(tr("Inclination in degrees"), &SpawnForm::inclination),
+         field(tr("Speed in percent of a circle's"), &SpawnForm::speed),
+         {.label = tr("Add it"),
+          .choose =
+              [form](App& target) { place_body(target.visit(), form->name, form->placement()); },
+          .closes = true}}};
+  };
+}
+
+}  // namespace orrery::client

@@ -1,0 +1,126 @@
+// Menus, keys, settings, and what was said.
+#include <fmt/format.h>
+
+#include <boost/algorithm/string.hpp>
+
+#include "app/menus/pages.hpp"
+#include "orrery/error.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr std::size_t told_history = 20;
+
+std::string menu(App& app, const std::string& name) {
+  const std::pair<std::string_view, PageMaker> pages[]{
+      {"main", main_page},     {"bodies", bodies_page},   {"body", body_page},
+      {"time", time_page},     {"view", view_page},       {"add", spawn_form(app)},
+      {"craft", craft_page},   {"lessons", lesson_page},  {"answer", answer_page},
+      {"scene", scene_page},   {"open", open_page},       {"save", save_page},
+      {"events", events_page}, {"history", history_page}, {"settings", settings_page},
+      {"keys", keys_page}};
+  std::vector<std::string_view> names;
+  for (const auto& [known, maker] : pages) {
+    names.push_back(known);
+    if (!name.empty() && !boost::iequals(name, known)) continue;
+    app.menu.open(app, maker);
+    return "";
+  }
+  throw InputError(tr("expected one of {}, got \"{}\"", fmt::join(names, ", "), name));
+}
+
+std::string find(App& app, const std::string& text) {
+  app.menu.open(app, palette_page, text);
+  return "";
+}
+
+// One thing at a time.
+std::string back(App& app, const std::string& /*operands*/) {
+  Visit& visit = app.visit();
+  if (app.spawner.dragging()) return app.spawner.cancel(), "";
+  if (visit.player.trip()) return visit.player.stop_here(), "";
+  for (const Layer layer : {Layer::keys, Layer::spawner, Layer::scenes}) {
+    if (app.layers[layer]) return show_layer(app, layer, false), "";
+  }
+  visit.select(std::nullopt);
+  return "";
+}
+
+std::string bind(App& app, const std::string& text) {
+  const auto [name, rest] = first_word(text);
+  const Act act = action_named(name);
+  Keymap& map = app.preferences.keys;
+  const auto keys = split_keys(boost::iequals(rest, "default") ? action_of(act).keys
+                               : boost::iequals(rest, "none")  ? ""
+                                                               : rest);
+  for (const std::string& key : keys) {
+    if (const auto owner = map.rival(key, act))
+      throw InputError(
+          tr("{}. Bind that to other keys first, or to none", conflict_text(key, *owner)));
+  }
+  if (!rest.empty()) map.bind(act, keys);
+  return fmt::format("{}: {}", tr(action_of(act).title),
+                     map.keys(act).empty() ? tr("none") : map.text(act, true));
+}
+
+std::string prefer(App& app, const std::string& text) {
+  Preferences& preferences = app.preferences;
+  const auto told = [&](const PrefInfo& info) {
+    return fmt::format("{}: {}", tr(info.title), preferences.text(info.pref));
+  };
+  if (text.empty()) {
+    std::vector<std::string> lines;
+    for (const PrefInfo& info : all_prefs())
+      lines.push_back(fmt::format("{}. {}", info.name, told(info)));
+    return fmt::to_string(fmt::join(lines, "\n"));
+  }
+  const auto [name, value] = first_word(text);
+  const Pref pref = pref_named(name);
+  if (boost::iequals(value, "up") || boost::iequals(value, "down")) {
+    preferences.shift(pref, boost::iequals(value, "up") ? 1 : -1);
+  } else if (boost::iequals(value, "toggle")) {
+    preferences.set(pref, preferences.on(pref) ? "off" : "on");
+  } else if (!value.empty()) {
+    preferences.set(pref, value);
+  }
+  app.apply_language();
+  return told(info_of(pref));
+}
+
+std::string history(App& app, const std::string& /*operands*/) {
+  const std::deque<std::string>& all = app.announcer.history();
+  for (std::size_t k = std::min(all.size(), told_history); k-- > 0;)
+    app.tell(Message::Kind::focus, all[k]);
+  if (!app.menu.by_lines) app.menu.open(app, history_page);
+  return "";
+}
+
+}  // namespace
+
+std::string keys_text(const Keymap& keys) {
+  std::vector<std::string> lines;
+  for (const NamedAction& action : all_actions) {
+    const std::string own = keys.text(action.act, true);
+    lines.push_back(fmt::format("{} ({}): {}", tr(action.title), action.name(),
+                                own.empty() ? tr("none") : own));
+  }
+  return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+std::vector<Verb> access_verbs() {
+  using Text = const std::string&;
+  return {
+      {"menu", "[NAME]", N_("Open the menu, or one of its pages"), menu},
+      {"find", "[TEXT]", N_("Find an action, a body or a lesson"), find},
+      {"back", "", N_("Stop, close, or select nothing"), back},
+      {"keys", "", N_("List the keys"),
+       [](App& app, Text) { return show_layer(app, Layer::keys, true), std::string(); }},
+      {"bind", "ACTION [KEY...|none|default]", N_("Change an action's keys"), bind},
+      {"prefer", "[SETTING [VALUE]]", N_("List the settings, or change one"), prefer},
+      {"repeat", "", N_("Repeat, and again for earlier"),
+       [](App& app, Text) { return app.announcer.repeat(), std::string(); }},
+      {"history", "", N_("Give the latest announcements"), history},
+  };
+}
+
+}  // namespace orrery::client

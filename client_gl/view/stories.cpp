@@ -1,0 +1,43 @@
+#include "view/stories.hpp"
+
+#include <map>
+
+#include "words/language.hpp"
+#include "words/retelling.hpp"
+
+namespace orrery::client {
+
+std::string event_text(const Event& event) {
+  if (event.kind == Event::Kind::signal) return event.text;
+  return retold(event.text, event.kind == Event::Kind::message ? Speaker::lesson : Speaker::core);
+}
+
+const Event* latest_message(const Moment& moment) {
+  const Event* latest = nullptr;
+  for (const Event& message : moment.stage().records.messages) {
+    if (message.stamp <= moment.stamp()) latest = &message;
+  }
+  return latest;
+}
+
+std::optional<std::string> lesson_text(const Moment& moment) {
+  const Event* latest = latest_message(moment);
+  return latest != nullptr ? std::optional(event_text(*latest)) : std::nullopt;
+}
+
+std::string builtin_description(const std::string& name) {
+  static const auto all = [] {
+    std::map<std::string, std::string> found;
+    for (const std::string& each : builtin_scenes()) found[each] = load_scene(each).description;
+    return found;
+  }();
+  return all.at(name);
+}
+
+std::string description_of(const Scene& scene) { return tr(scene.description.c_str()); }
+
+bool is_lesson(const std::string& scene_name) {
+  return scene_name.starts_with("lesson-") && std::ranges::count(builtin_scenes(), scene_name) > 0;
+}
+
+}  // namespace orrery::client

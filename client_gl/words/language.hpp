@@ -1,0 +1,42 @@
+// The language of all that is shown or said, from gettext catalogues that the build compiles in.
+// The process's locale is never set, so numbers in files cannot depend on it.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery::client {
+
+std::vector<std::string> languages();  // Codes such as "de". The first is "en".
+
+// Takes the first of a list such as "fr:de_AT.UTF-8" that there is, or else English.
+void use_language(std::string_view wishes);
+std::string language();
+
+// Marks a text in a table, for `tr` to be called on it later.
+constexpr const char* N_(const char* text) { return text; }
+
+std::string tr(const char* text);
+std::string tr_in(const char* context, const std::string& text);
+std::string tr_plural(const char* one, const char* several, bool is_one);
+
+template <class... Values>
+requires(sizeof...(Values) > 0) std::string
+    tr(fmt::format_string<Values...> text, Values&&... values) {
+  return fmt::vformat(tr(fmt::string_view(text).data()), fmt::make_format_args(values...));
+}
+
+// Of the well-known bodies. Any other name stays as it is.
+std::string title_of(const std::string& name);
+
+std::string local_number(std::string digits);  // With the language's decimal mark.
+std::string count_text(std::int64_t count);
+
+// Turns the language's decimal mark and unit back, so that what is shown can be typed.
+std::string plain_quantity(std::string typed);
+
+}  // namespace orrery::client
