@@ -23,8 +23,8 @@ ENGLISH_FILES = r"main\.cpp|launch\.cpp|run_to_files\.cpp|(assets|gl|platform|re
 
 # Names, and words that are typed or never shown.
 NOT_TEXT = (r"Orrery \| |English|Deutsch .*|New \{\}|Earths|Suns|UTF-8|JD| TDB| ?\(approximate\)|"
-            r"craft tabs|v \+= a dt/2|x \+= v dt|transfer to Mars; park|100 m/s prograde|"
-            r"Pad\+|const |cycle \[back\]| retrograde|#.*|[-0-9.]+ \w+(/s)?|ACTION .*|[A-Z ,]+ ?\[.*")
+            r"craft tabs|v \+= a dt/2|x \+= v dt|transfer to Mars; park|100 m/s prograde|Pad\+|"
+            r"const |cycle \[back\]| retrograde|#.*|[-0-9.]+ \w+(/s)?|ACTION .*|[A-Z ,]+ ?\[.*")
 KEY_FILES = {"app/input.hpp", "app/keymap.cpp", "app/menus/line_editor.cpp", "app/menus/menu.cpp",
              "app/actions.hpp", "ui/shell.cpp", "run_window.cpp"}
 KEYS = r"(?:(?:(?:Ctrl|Alt|Shift|Pad)\+)*(?:[A-Z][-\w]*|\W|\d)? ?)*"

@@ -11,6 +11,7 @@ build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-op
 client_packages=(libglfw3-dev python3-glad libimgui-dev libstb-dev libglm-dev libphysfs-dev
   libegl-dev libegl-mesa0 libglx-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core xplanet-images
   libopenal-dev libspeechd-dev libboost-locale-dev gettext)
+# shellcheck disable=SC2034
 test_packages=(catch2 python3 xvfb xdotool speech-dispatcher)
 
 # Installs those of the named Debian packages that are missing.

@@ -31,3 +31,4 @@ shoot step "planets --dt 10d --steps 40 --size 1280x800" "from 65, -90" "distanc
 shoot craft "moon-transfer --until 2026-01-03T12:51 --size 1280x800" "distance 42000 km" "from 15, 300"
 shoot windows "mars-transfer --steps 5 --size 1280x800" "windows Mars" "from 60, -90"
 shoot lesson "lesson-hohmann --size 1280x800" "thrust 2.43 km/s" "run 3 h"
+shoot menu "sky --follow Mars --distance 16000 --size 1280x800" "pan 0, 12" "hide bodies" "menu body"

@@ -107,9 +107,11 @@ void App::travel(const Itinerary& itinerary, bool backward) {
     take_view();
     visit_->player.paused = !itinerary.play;
     has_view_ = true;
+    if (replays) std::erase(cues_, "play");
+  });
+  then([this] {  // A script's first cues have been taken by now.
     narrator_.take_as_known(*visit_);
     tell(Message::Kind::narration, status_line(*this));
-    if (replays) std::erase(cues_, "play");
   });
 }
 

@@ -24,11 +24,15 @@ void key_help(Desk& desk) {
     if (!own.empty()) rows.emplace_back(key_title(own[0]), tr(action.title));
   }
 
+  const auto letters = [](const auto& row) { return row.first.size(); };
+  const float indent =
+      em(1 + 0.48F * static_cast<float>(letters(std::ranges::max(rows, {}, letters))));
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  const int columns = std::clamp(static_cast<int>(display.x / em(17.5F)), 1, 3);
+  const int columns = std::clamp(static_cast<int>(display.x / (indent + em(11))), 1, 3);
   ImGui::SetNextWindowBgAlpha(1);
   if (!desk.app.menu.is_open()) ImGui::SetNextWindowFocus();
-  const Panel panel("keys", 0.5F * display, {0.5F, 0.5F}, em(24.0F * static_cast<float>(columns)));
+  const Panel panel("keys", 0.5F * display, {0.5F, 0.5F},
+                    (indent + em(17)) * static_cast<float>(columns));
   if (Panel::title(tr("Mouse and keys"))) desk.hide(Layer::keys);
   if (!ImGui::BeginTable("keys", columns, ImGuiTableFlags_SizingStretchSame)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.3F)});
@@ -36,7 +40,7 @@ void key_help(Desk& desk) {
   for (std::size_t k = 0; k < rows.size(); ++k) {
     if (k % height == 0) ImGui::TableNextColumn();
     text(rows[k].first, accent_colour, Font::small);
-    ImGui::SameLine(em(6.6F));
+    ImGui::SameLine(indent);
     paragraph(rows[k].second, text_colour, Font::small);
   }
   ImGui::PopStyleVar();

@@ -47,7 +47,8 @@ std::vector<Template> templates_of(std::string_view literals, std::vector<std::s
 }
 
 const std::vector<Template>& templates_of(Speaker speaker) {
-  static const auto core = templates_of(core_literals(), {N_("{}; did you mean {}?")});
+  static const auto core = templates_of(
+      core_literals(), {N_("{}; did you mean {}?"), N_("a whole number from {} to {}")});
   static const auto lesson = templates_of(lesson_literals(), {});
   return speaker == Speaker::core ? core : lesson;
 }

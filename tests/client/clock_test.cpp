@@ -156,7 +156,7 @@ TEST_CASE("a halt stops the clock at the contact, and a deletion frees it") {
   App app(scene, {}, {});
   type(app, {"step 100"});
   CHECK_THAT(app.visit().player.moment().time().tu, WithinAbs(4, 1e-9));
-  CHECK_THAT(app.take_messages().back().text, Contains("Time has stopped"));
+  CHECK_THAT(heard(app), Contains("Time has stopped"));
   type(app, {"delete B", "run 6 tu"});
   CHECK_THAT(position_of(app, "A").x, WithinAbs(4, 1e-9));
 }

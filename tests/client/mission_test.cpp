@@ -1,14 +1,8 @@
 #include "support.hpp"
+#include "words/retelling.hpp"
 
 namespace orrery::client::test {
 namespace {
-
-std::unique_ptr<App> opened(Scene scene) {
-  const Itinerary itinerary = itinerary_of(scene, false);
-  auto app = std::make_unique<App>(std::move(scene), itinerary, PlayerOptions{});
-  app->settle();
-  return app;
-}
 
 std::string told(App& app, Message::Kind kind) {
   std::string all;
@@ -34,6 +28,13 @@ void play(const std::string& lesson,
   }
   CHECK_THAT(words, Contains("This is the end of the lesson"));
   CHECK(hash(run_to_end(app->visit().player.recording())) == hash_of(*app));
+
+  const InGerman german;
+  for (const Event& event : app->visit().player.moment().stage().records.events) {
+    if (event.kind != Event::Kind::message) continue;
+    for (const std::string& part : retell(event.text, Speaker::lesson).unknown)
+      CHECK_NOTHROW(body_named(*app, part));
+  }
 }
 
 // 29.785 + 6 km/s at 1 au gives e = 0.4435, and 13.80 km/s at the far end.

@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 #include <filesystem>
 
+#include "app/controls.hpp"
 #include "app/verbs.hpp"
 #include "orrery/dump.hpp"
 #include "orrery/error.hpp"
@@ -42,11 +43,30 @@ inline Scene circle(double dt) {
 inline void type(App& app, std::initializer_list<std::string> lines) {
   for (const std::string& line : lines) {
     app.settle();
-    perform(app, line);
+    take_line(app, line);
     app.settle();
     app.visit().camera.arrive();
   }
 }
+
+inline std::unique_ptr<App> opened(Scene scene) {
+  const Itinerary itinerary = itinerary_of(scene, false);
+  auto app = std::make_unique<App>(std::move(scene), itinerary, PlayerOptions{});
+  app->settle();
+  return app;
+}
+
+// All that was told since the last call, as lines.
+inline std::string heard(App& app) {
+  std::string all;
+  for (const Message& message : app.take_messages()) all += message.text + '\n';
+  return all;
+}
+
+struct InGerman {
+  InGerman() { use_language("de"); }
+  ~InGerman() { use_language("en"); }
+};
 
 inline std::string hash_of(const App& app) { return hash(app.visit().player.exact_world()); }
 

@@ -3,11 +3,13 @@
 import os
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 from cli.support import ORRERY, Case
 
 VIEW = str(Path(ORRERY).with_name("orrery-view"))
+PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 
 class ViewCase(Case):
@@ -25,6 +27,23 @@ class ViewCase(Case):
                                 timeout=300, cwd=self.folder, env=self.environment, input=typed)
         self.assertEqual(result.returncode, status, f"{line}: {result.stderr}")
         return result
+
+    def talk(self, scene, *lines):
+        return self.view(scene + " --no-graphics", typed="\n".join(lines)).stdout
+
+    def start(self, command, **options):
+        options.setdefault("stderr", subprocess.PIPE)
+        process = subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True,
+                                   **options)
+        self.addCleanup(lambda: (process.terminate(), process.communicate()))
+        return process
+
+    def wait_for(self, read, text):
+        """Until `read` gives the text."""
+        deadline = time.monotonic() + PATIENCE
+        while text not in read() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        self.assertIn(text, read())
 
     def shoot(self, line, *more, name="shot.png"):
         """The picture's bytes, and the warnings."""

@@ -95,9 +95,6 @@ class Assets(ViewCase):
 
 
 class Terminal(ViewCase):
-    def talk(self, scene, *lines):
-        return self.view(scene + " --no-graphics", typed="\n".join(lines)).stdout
-
     def test_commands_are_answered_and_a_mistake_does_not_end_the_visit(self):
         answers = self.talk("sol --start 2026-03-01", "FOLLOW europa\r", "", "follow Eruopa",
                             "info", "run 1 d", "quit", "follow Io")
@@ -120,8 +117,9 @@ class Terminal(ViewCase):
         self.assertEqual(self.summary(f"run {sample}")["hash"], answers.split()[-1])
 
     def test_the_manual_has_every_command_and_option(self):
-        manual = (ROOT / "docs/client.md").read_text()
-        commands = [line.split()[0] for line in self.talk("figure-eight", "help").splitlines()[2:]]
+        manual = "".join((ROOT / f"docs/{page}.md").read_text()
+                         for page in ("client", "accessibility"))
+        commands = re.findall(r"\n *([a-z]+)", self.talk("figure-eight", "help"))
         self.assertGreater(len(commands), 30)
         self.assertEqual([name for name in commands if not re.search(f"`{name}[ `]", manual)], [])
         manual += self.orrery("run --help").stdout

@@ -5,9 +5,7 @@ import signal
 import subprocess
 import time
 
-from view.support import VIEW, ViewCase
-
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+from view.support import PATIENCE, VIEW, ViewCase
 
 TWO_BODIES = """
 format = 1
@@ -38,20 +36,15 @@ class Window(ViewCase):
             self.environment["DISPLAY"] = ":" + number.readline().strip()
         self.write("two.toml", TWO_BODIES)
 
-    def start(self, command, **options):
-        process = subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True,
-                                   stderr=subprocess.PIPE, **options)
-        self.addCleanup(lambda: (process.terminate(), process.communicate()))
-        return process
-
     def xdotool(self, line, *more):
         return subprocess.run(["xdotool", *line.split(), *more], env=self.environment, check=True,
                               capture_output=True, text=True, timeout=PATIENCE).stdout.strip()
 
     def open(self, line, *commands):
         commands = [word for command in commands for word in ("--do", command)]
+        said = self.enterContext(open(self.folder / "said.txt", "w"))
         self.program = self.start([VIEW, *line.split(), "--size", "800x600", "--no-system-maps",
-                                   "--do", "hide stars", *commands])
+                                   "--do", "hide stars", *commands], stdout=said)
         self.window = self.xdotool("search --sync --onlyvisible --class orrery-view")
         self.xdotool(f"windowmove {self.window} 0 0 windowfocus --sync {self.window}")
         self.expect("following")
@@ -91,6 +84,48 @@ class Window(ViewCase):
         self.xdotool("key space")
         self.expect("2026-02-28", without="paused")
         self.assertEqual(self.leave(), "")
+
+    def test_keys_alone_do_it_all_and_each_is_announced(self):
+        self.open("two.toml --prefer speech=console")
+        for keys, answer in (
+                ("ctrl+o 'planets' Return", "following Sun"),
+                ("space", "paused"),
+                ("slash 'mars'", "Mars: Fly to it, 1 of"),
+                ("Return", "Following Mars"),
+                ("plus", "10 s/s"),
+                ("Insert", "Add a body around Mars\nName: New 1, field, 1 of 7"),
+                ("Return 'Pebble' Return", "Name: Pebble"),
+                ("Down Down Return '500000km' Return", "Distance: 500000km"),
+                ("End Return", '"Pebble" appears'),
+                ("Return Return 'earth' Return Return", "Following Earth"),
+                ("k Return End Return", '"New 2" appears'),
+                ("k Down Return 'mars' Return Right", "follows its order: transfer to Mars"),
+                ("ctrl+s 'trip' Return", "Saved trip.toml"),
+                ("Return 'lessons' Return 'integrator' Return", "Page 1 of 4"),
+                ("a 'out' Return", "Page 2 of 4"),
+                ("plus plus plus", "Page 3 of 4"),
+                ("a '100' Return", "This is the end of the lesson"),
+                ("ctrl+s Return", "Saved visit.toml"),
+                ("F3", "Saved visit.toml")):
+            before = len(self.read("said.txt"))
+            for key in keys.split():
+                self.xdotool("type" if key[0] == "'" else "key", key.strip("'"))
+            self.wait_for(lambda: self.read("said.txt")[before:], answer)
+        self.assertEqual(self.leave(), "")
+        self.assertNotIn("Problem", self.read("said.txt"))
+        self.assertEqual(self.summary("run trip.toml")["bodies"], 11)
+        self.assertIn("end of the lesson", self.orrery("run visit.toml --events -").stdout)
+
+    def test_the_size_of_the_window_is_remembered(self):
+        for size in ("640 480", None):
+            self.program = self.start([VIEW, "two.toml", "--no-system-maps"])
+            self.window = self.xdotool("search --sync --onlyvisible --class orrery-view")
+            self.xdotool(f"windowfocus --sync {self.window}")
+            self.expect("following")
+            if size:
+                self.xdotool(f"windowsize --sync {self.window} {size}")
+            self.assertIn("640x480", self.xdotool(f"getwindowgeometry {self.window}"))
+            self.leave()
 
     def test_a_lesson_goes_on_at_a_click(self):
         self.open("lesson-chaos")

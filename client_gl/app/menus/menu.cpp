@@ -8,6 +8,8 @@
 namespace orrery::client {
 namespace {
 
+constexpr std::size_t most_found_lines = 15;
+
 // ASCII and Latin-1.
 std::string folded(std::string text) {
   unsigned char previous = 0;
@@ -93,9 +95,13 @@ void Menu::say_item(App& app) const {
 
 void Menu::say_page(App& app) const {
   if (!by_lines) return say(app, page_.title), say_item(app);
-  std::string words = tr("{}. Type a number, some letters to search, or back.", page_.title);
-  for (std::size_t k = 0; k < page_.items.size(); ++k)
+  const std::size_t count = page_.items.size();
+  const std::size_t told = page_.is_searched ? std::min(count, most_found_lines) : count;
+  std::string words = page_.title;
+  for (std::size_t k = 0; k < told; ++k)
     words += fmt::format("\n{}. {}", k + 1, item_text(page_.items[k]));
+  if (told < count) words += '\n' + tr("There are more.");
+  words += '\n' + tr("Type a number, some letters to search, or back.");
   say(app, words);
 }
 
