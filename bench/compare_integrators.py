@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import rebound  # type: ignore[import]
+import rebound
 from program import Orrery, parser_for
 
 AU_KM = 149597870.7

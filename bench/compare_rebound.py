@@ -11,7 +11,7 @@ import statistics
 import time
 from dataclasses import dataclass
 
-import rebound  # type: ignore[import]
+import rebound
 from program import Orrery, parser_for
 
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy  # type: ignore[import]
-import rebound  # type: ignore[import]
-from matplotlib import pyplot  # type: ignore[import]
+import numpy
+import rebound
+from matplotlib import pyplot
 from program import Orrery, parser_for
 
 SOFTENING = 1e-4
