@@ -7,6 +7,8 @@ project(
 
 option(ORRERY_HEADLESS "Build the orrery program" ON)
 set(ORRERY_CLIENT AUTO CACHE STRING "Build orrery-view: ON, OFF, or AUTO if its libraries are there")
+set(ORRERY_MPI AUTO CACHE STRING "Let ensembles use MPI: ON, OFF, or AUTO if it is there")
+set(ORRERY_PYTHON AUTO CACHE STRING "Build the Python package: ON, OFF, or AUTO if pybind11 is there")
 option(ORRERY_TESTS "Build the tests" OFF)
 option(ORRERY_BENCHMARKS "Build the benchmarks" OFF)
 option(ORRERY_MATRIX_DRIVER "Build the small driver of the determinism matrix" OFF)
@@ -38,10 +40,20 @@ set(ORRERY_COMMON_HEADERS
     <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stdexcept>
     <string> <variant> <vector> <fmt/core.h>)
 
+# Looks for a package as hard as a setting of ON, OFF or AUTO asks.
+macro(find_optional setting)
+  if(${setting} STREQUAL "AUTO")
+    find_package(${ARGN} QUIET)
+  elseif(${setting})
+    find_package(${ARGN} REQUIRED)
+  endif()
+endmacro()
+
 include(GNUInstallDirs)
 add_subdirectory(sim_core)
 if(ORRERY_HEADLESS)
   add_subdirectory(headless)
+  add_subdirectory(headless/python)
   if(ORRERY_CLIENT)
     add_subdirectory(client_gl)
   endif()

@@ -7,6 +7,7 @@ namespace orrery::cli {
 // Each takes the words after its name, and returns the exit status.
 int run_command(const Words& words);
 int resume_command(const Words& words);
+int ensemble_command(const Words& words);
 int info_command(const Words& words);
 int export_command(const Words& words);
 int diff_command(const Words& words);

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "commands.hpp"
-#include "orrery/error.hpp"
+#include "common/arguments.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -16,9 +16,10 @@ struct Entry {
   int (*run)(const Words&);
 };
 
-constexpr std::array<Entry, 10> commands{{
+constexpr std::array<Entry, 11> commands{{
     {"run", "Simulate a scene", run_command},
     {"resume", "Continue the run in an archive", resume_command},
+    {"ensemble", "Run many variants of a scene, on threads or MPI ranks", ensemble_command},
     {"info", "Describe an archive, a dump, a scene or a catalogue", info_command},
     {"export", "Write states and events from an archive", export_command},
     {"diff", "Find the first difference between two dumps or archives", diff_command},
@@ -29,20 +30,32 @@ constexpr std::array<Entry, 10> commands{{
     {"scenes", "List the built-in scenes", scenes_command},
 }};
 
+constexpr std::string_view about =
+    "Orrery simulates solar systems, with the same bits on every machine.";
+
+constexpr std::string_view examples =
+    "  orrery run sol                               The solar system for a year\n"
+    "  orrery run planets --for 1000yr --every 1yr --elements --csv orbits.csv\n"
+    "  orrery run my-scene.toml --dump a.dump && orrery diff a.dump expected.dump\n";
+
+constexpr std::string_view notes =
+    "orrery COMMAND --help lists a command's options; orrery --version gives the version.\n"
+    "Exit status: 0 fine, 1 a difference or failed assertion, 2 bad usage or input,\n"
+    "3 the physics stopped the run, 128 + signal interrupted.";
+
 std::string help() {
-  std::string text =
-      "Orrery simulates solar systems, with the same bits on every machine.\n\n"
-      "Usage: orrery COMMAND [OPTIONS]\n\nCommands:\n";
+  std::string text = fmt::format("{}\n\nUsage: orrery COMMAND [OPTIONS]\n\nCommands:\n", about);
   for (const Entry& entry : commands)
     text += fmt::format("  {:<10}{}\n", entry.name, entry.summary);
-  return text +
-         "\nExamples:\n"
-         "  orrery run sol                               The solar system for a year\n"
-         "  orrery run planets --for 1000yr --every 1yr --elements --csv orbits.csv\n"
-         "  orrery run my-scene.toml --dump a.dump && orrery diff a.dump expected.dump\n\n"
-         "orrery COMMAND --help lists a command's options; orrery --version gives the version.\n"
-         "Exit status: 0 fine, 1 a difference or failed assertion, 2 bad usage or input,\n"
-         "3 the physics stopped the run, 128 + signal interrupted.\n";
+  return text + fmt::format("\nExamples:\n{}\n{}\n", examples, notes);
+}
+
+std::string manual() {
+  std::string text(about);
+  for (const Entry& entry : commands)
+    text += fmt::format("\n\norrery-{}(1): {}", entry.name, entry.summary);
+  return man_page(
+      {"", "COMMAND [OPTIONS]", 0, 0, fmt::format("{}\n\n{}", text, notes), {}, examples});
 }
 
 int dispatch(Words words) {
@@ -54,6 +67,10 @@ int dispatch(Words words) {
   const std::string& first = words[0];
   if (first == "--help" || first == "-h" || first == "help") {
     std::cout << help();
+    return exit_status::fine;
+  }
+  if (first == "--man") {
+    std::cout << manual();
     return exit_status::fine;
   }
   if (first == "--version") {

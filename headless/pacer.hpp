@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <functional>
 
+#include "common/slices.hpp"
 #include "common/terminal.hpp"
 #include "orrery/run.hpp"
 
 namespace orrery::cli {
 
-// Advances a run in slices of a few hundredths of a second, between which it draws the progress.
-// Slices never change a result.
+// Advances a run in slices, between which it draws the progress.
 class Pacer {
  public:
   using Advance = std::function<const World*(std::int64_t)>;
@@ -32,7 +32,7 @@ class Pacer {
   const Run& run_;
   Advance advance_;
   ProgressBar bar_;
-  std::int64_t slice_ = 1;
+  Slices slices_;
   double seconds_ = 0;
 };
 

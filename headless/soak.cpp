@@ -39,14 +39,6 @@ void count(const Event& event, Summary& summary) {
     summary.first_events.push_back(event);
 }
 
-void assert_planar(const World& world) {
-  if (const auto id = world.first_off_plane()) {
-    const Body body = world.body(*id);
-    throw FailedAssertion(fmt::format("--assert-planar: \"{}\" has z = {} au at step {}", body.name,
-                                      body.motion.position.z, world.now().step));
-  }
-}
-
 // Returns the last sample. `pause` is called whenever the outputs are level with the run.
 template <class Runner>
 const World& run_to_end(const Soak& soak, Runner& runner, const Run& run, Summary& summary,
@@ -105,13 +97,6 @@ int report(const Soak& soak, const Run& run, const World& end, Summary summary) 
 
 }  // namespace
 
-OptionGroup end_options(const char* title) {
-  return {title,
-          {{"steps", "N", "Take this many steps; 0 reports the start"},
-           {"for", "DURATION", "Run this long; a negative time runs backward"},
-           {"until", "DATE", "Run forward or backward to this date"}}};
-}
-
 std::vector<Option> report_options() {
   std::vector<Option> all = output_options();
   all.insert(all.end(), {{"json", nullptr, "Print the summary as one JSON object"},
@@ -135,6 +120,14 @@ Limits::Limits(const Arguments& arguments)
           arguments.get("checkpoint-every", read_seconds).value_or(default_checkpoint_seconds)),
       max_energy_error(arguments.number("max-energy-error")) {
   if (max_energy_error.value_or(1) <= 0) throw InputError("--max-energy-error: must be above zero");
+}
+
+void assert_planar(const World& world) {
+  if (const auto id = world.first_off_plane()) {
+    const Body body = world.body(*id);
+    throw FailedAssertion(fmt::format("--assert-planar: \"{}\" has z = {} au at step {}", body.name,
+                                      body.motion.position.z, world.now().step));
+  }
 }
 
 void check_standard_output(const Arguments& arguments, Recorder& recorder) {

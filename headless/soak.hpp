@@ -8,7 +8,6 @@
 
 namespace orrery::cli {
 
-OptionGroup end_options(const char* title);
 std::vector<Option> report_options();
 std::vector<Option> guard_options();
 
@@ -33,6 +32,8 @@ struct Soak {
   int finish(Run& run) const;
   int finish(ArchivedRun& run, const std::string& path) const;
 };
+
+void assert_planar(const World& world);  // Throws FailedAssertion.
 
 // Refuses --json beside a file on standard output.
 void check_standard_output(const Arguments& arguments, Recorder& recorder);

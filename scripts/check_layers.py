@@ -22,7 +22,7 @@ RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 # The module that each public header belongs to. The others are plain types that all may use.
 PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene": "scene",
           "run": "scene", "golden": "scene", "dump": "store", "csv": "store",
-          "archive": "store", "flight": "world"}
+          "archive": "store", "ensemble": "store", "flight": "world"}
 PLAIN = {"body", "command", "craft", "error", "quantity", "settings", "time", "units", "vec3",
          "version"}
 
@@ -80,7 +80,8 @@ def is_allowed(path: Path, bracket: str, name: str) -> bool:
     if parts[0] == "client_gl" or path.name == "frame_bench.cpp":
         return client_may_include(parts[1], bracket, name)
     return not ours or name.startswith("orrery/") or (
-        ".." not in name and (path.parent / name).exists())
+        ".." not in name and any((folder / name).exists()
+                                 for folder in (path.parent, ROOT / parts[0])))
 
 
 def main() -> int:

@@ -1,4 +1,5 @@
 find_package(Catch2 2.13 REQUIRED)
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(erfa REQUIRED QUIET IMPORTED_TARGET erfa)

@@ -43,6 +43,10 @@ po::options_description describe(const Usage& usage) {
 }  // namespace
 
 std::optional<Arguments> Arguments::parse(const Usage& usage, const Words& words) {
+  if (words == Words{"--man"}) {
+    std::cout << man_page(usage);
+    return std::nullopt;
+  }
   const po::options_description options = describe(usage);
   const std::string call =
       program_name() + (usage.command.empty() ? "" : " ") + std::string(usage.command);

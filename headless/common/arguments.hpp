@@ -33,13 +33,22 @@ struct Usage {
   std::string_view examples;
 };
 
+std::string man_page(const Usage& usage);  // In roff.
+
 // A command's parsed words. Values stay text until they are asked for.
 class Arguments {
  public:
-  // Empty if the help was asked for, and has been printed. Throws InputError.
+  using Values = std::map<std::string, Words>;
+
+  Arguments() = default;
+  explicit Arguments(Values values) : values_(std::move(values)) {}
+
+  // Empty if the help or the manual page was asked for, and has been printed. Throws InputError.
   static std::optional<Arguments> parse(const Usage& usage, const Words& words);
 
   [[nodiscard]] const Words& operands() const { return operands_; }
+  [[nodiscard]] const Values& values() const { return values_; }
+  void set(const std::string& name, std::string value) { values_[name] = {std::move(value)}; }
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] Words all(const std::string& name) const {
     return has(name) ? values_.at(name) : Words{};
@@ -62,7 +71,7 @@ class Arguments {
 
  private:
   Words operands_;
-  std::map<std::string, Words> values_;
+  Values values_;
 };
 
 inline constexpr std::uint64_t most_steps = 1'000'000'000'000'000;

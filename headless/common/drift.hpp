@@ -12,18 +12,17 @@ struct Drift {
 };
 
 // The conserved totals at one moment, less what commands and merges have added.
-class Budget {
- public:
+struct Budget {
+  Budget() = default;
   explicit Budget(const World& world);
 
   [[nodiscard]] Drift drift_to(const Budget& later) const;
 
- private:
-  Totals totals_;
+  Totals totals;
   // Sums of magnitudes, to measure errors against where the totals themselves cancel.
-  double kinetic_ = 0;
-  double momenta_ = 0;
-  double angular_momenta_ = 0;
+  double kinetic = 0;
+  double momenta = 0;
+  double angular_momenta = 0;
 };
 
 }  // namespace orrery::cli

@@ -16,6 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Reading it clears it for a moment, so that is done before there are threads.
+const mode_t file_mask = [] {
+  const mode_t mask = umask(0);
+  umask(mask);
+  return mask;
+}();
+
 [[noreturn]] void cannot_write(std::string_view name) {
   const std::string cause = std::generic_category().message(errno);
   throw_if_interrupted();  // A closed pipe is no error.
@@ -28,9 +35,7 @@ fs::path make_temporary(const fs::path& destination, const std::string& name) {
   if (stat(destination.c_str(), &existing) == 0) {
     if (access(destination.c_str(), W_OK) != 0) cannot_write(name);
   } else if (errno == ENOENT) {
-    const mode_t mask = umask(0);
-    umask(mask);
-    existing.st_mode = 0666 & ~mask;
+    existing.st_mode = 0666 & ~file_mask;
   } else {
     cannot_write(name);
   }

@@ -58,20 +58,6 @@ void override_settings(const Arguments& arguments, Settings& settings) {
       arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
 }
 
-Scene archived_scene(const std::string& path, const SceneOptions& options) {
-  if (options.count || options.seed || options.incl_scale != 1 || !options.add.empty() ||
-      options.limit || !options.match.empty()) {
-    throw InputError(path +
-                     ": the bodies of an archive's scene cannot be changed; orrery export writes "
-                     "them as a table");
-  }
-  const Archive archive(path);
-  Scene scene = archive.scene();
-  scene.warnings = archive.notices();
-  options.adjust(scene.settings);
-  return scene;
-}
-
 }  // namespace
 
 OptionGroup scene_options() {
@@ -100,6 +86,13 @@ OptionGroup scene_options() {
            {"incl-scale", "X", "Scale each orbit's inclination, node and argument; 0 flattens"}}};
 }
 
+OptionGroup end_options(const char* title) {
+  return {title,
+          {{"steps", "N", "Take this many steps; 0 reports the start"},
+           {"for", "DURATION", "Run this long; a negative time runs backward"},
+           {"until", "DATE", "Run forward or backward to this date"}}};
+}
+
 OptionGroup speed_options() {
   return {"Speed (these never change a result)",
           {{"threads", "N", "Threads to use; by default one for each core"},
@@ -125,23 +118,49 @@ Date read_date(const std::string& text) {
   return parse_date(fmt::format("{:%Y-%m-%dT%H:%M:%S}", fmt::gmtime(std::time(nullptr))));
 }
 
+Scene adjusted(Scene scene, const SceneOptions& options) {
+  if (options.count || options.seed || options.incl_scale != 1 || !options.add.empty() ||
+      options.limit || !options.match.empty()) {
+    throw InputError(scene.name +
+                     ": the bodies of an archive's scene, or of one that is loaded already, cannot "
+                     "be changed; orrery export writes them as a table");
+  }
+  options.adjust(scene.settings);
+  return scene;
+}
+
+SceneSource source_named(std::string name) {
+  return [name = std::move(name)](const SceneOptions& options) {
+    if (!is_archive(name)) return load_scene(name, options);
+    const Archive archive(name);
+    Scene scene = archive.scene();
+    scene.warnings = archive.notices();
+    return adjusted(std::move(scene), options);
+  };
+}
+
 Scene read_scene(const std::string& name, const Arguments& arguments) {
-  SceneOptions options{
-      .count = arguments.count("count", 0, most_steps),
-      .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
-      .incl_scale = arguments.number("incl-scale").value_or(1),
-      .add = arguments.all("add"),
-      .limit = arguments.count("limit", 1, most_steps),
-      .match = arguments.all("match"),
-      .masses = arguments.has("masses"),
-      .max_gap = arguments.get("max-gap", parse_duration),
-      .adjust = [&](Settings& settings) { override_settings(arguments, settings); }};
   Scene scene = [&] {
     ProgressBar bar(true);
-    options.progress = [&](double share) { bar.show(share); };
-    return is_archive(name) ? archived_scene(name, options) : load_scene(name, options);
+    return build_scene(source_named(name), arguments, [&](double share) { bar.show(share); });
   }();
   std::ranges::for_each(scene.warnings, warn);
+  return scene;
+}
+
+Scene build_scene(const SceneSource& source, const Arguments& arguments,
+                  const std::function<void(double)>& progress) {
+  Scene scene =
+      source({.count = arguments.count("count", 0, most_steps),
+              .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
+              .incl_scale = arguments.number("incl-scale").value_or(1),
+              .add = arguments.all("add"),
+              .limit = arguments.count("limit", 1, most_steps),
+              .match = arguments.all("match"),
+              .masses = arguments.has("masses"),
+              .max_gap = arguments.get("max-gap", parse_duration),
+              .adjust = [&](Settings& settings) { override_settings(arguments, settings); },
+              .progress = progress});
   if (const auto script = arguments.text("script")) set_script(scene, load_script(*script));
   Settings& settings = scene.settings;
   if (const auto start = arguments.get("start", read_date)) scene.start = start;

@@ -1,6 +1,7 @@
 // The options that all commands with a scene share.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "arguments.hpp"
@@ -9,7 +10,16 @@
 namespace orrery::cli {
 
 OptionGroup scene_options();
+OptionGroup end_options(const char* title);
 OptionGroup speed_options();
+
+using SceneSource = std::function<Scene(const SceneOptions&)>;
+SceneSource source_named(std::string name);  // A built-in scene, or a file of any kind.
+Scene adjusted(Scene scene, const SceneOptions& options);  // For a source that has its scene.
+
+// Gives the source the options, and prints nothing.
+Scene build_scene(const SceneSource& source, const Arguments& arguments,
+                  const std::function<void(double)>& progress = {});
 
 // Loads the scene, lets the options override it, and prints its warnings.
 Scene read_scene(const std::string& name, const Arguments& arguments);

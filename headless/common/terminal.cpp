@@ -19,7 +19,7 @@ std::string printable(std::string_view text) {
 }
 
 void warn(std::string_view message) {
-  std::cerr << program_name() << ": warning: " << printable(message) << '\n';
+  std::cerr << fmt::format("{}: warning: {}\n", program_name(), printable(message));
 }
 
 std::string with_commas(std::int64_t number) {

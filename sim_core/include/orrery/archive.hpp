@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "orrery/dump.hpp"
@@ -20,6 +21,11 @@ bool is_archive(const std::string& path);
 
 /// The file beside an archive that holds its checkpoint.
 std::string checkpoint_of(const std::string& path);
+
+/// A world's whole state as one frame of an archive, but for events that have not been taken.
+std::string to_bytes(const World& world);
+World world_from_bytes(std::string_view bytes,
+                       const Execution& execution = {});  ///< Throws InputError.
 
 /// One sample of a run.
 struct Record {

@@ -20,6 +20,16 @@ struct Elements {
 /// Throws InputError unless mu > 0, q > 0, e >= 0 and all are finite.
 Motion to_motion(const Elements& elements, double mu);
 
+/// Elements as tables give them, in au, degrees and tu: `a` or `q`, and a mean anomaly or `tp`.
+/// The rest default to zero.
+struct OrbitInput {
+  std::optional<double> a, q, e, i_deg, node_deg, argp_deg, mean_anom_deg, tp;
+  friend bool operator==(const OrbitInput&, const OrbitInput&) = default;
+};
+
+/// Throws an InputError that says what is missing or disagrees.
+Motion motion_on(const OrbitInput& orbit, double mu);
+
 /// Empty where no elements exist: on a radial orbit, or with mu = 0.
 /// On an ellipse, `tp` is the nearest passage.
 std::optional<Elements> to_elements(const Motion& relative, double mu);

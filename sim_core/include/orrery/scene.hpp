@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -70,6 +71,20 @@ struct SceneOptions {
 /// Loads a built-in scene by name, a .toml scene or a .csv table. A catalogue on its own is added
 /// to `sky`. Throws InputError.
 Scene load_scene(const std::string& name_or_path, const SceneOptions& options = {});
+
+/// The same for the text of a scene file. Files that it names are looked for in the working folder.
+Scene parse_scene(std::string_view text, const SceneOptions& options = {});
+
+/// As World::id_of, among `bodies`.
+BodyId id_of(const Scene& scene, std::string_view name);
+
+/// They take the next ids, and the scene's spawns move up. Throws InputError, and then adds none.
+void add_bodies(Scene& scene, std::vector<Body> bodies);
+
+/// Reads the keys of one [[command]], in which bare numbers are simulation units. With no time it
+/// acts at the epoch, or now. Throws InputError.
+Command parse_command(std::string_view keys, const Scene& scene);
+Command parse_command(std::string_view keys, const World& world);
 
 struct CatalogueInfo {
   std::string format;

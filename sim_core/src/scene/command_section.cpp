@@ -54,6 +54,20 @@ class SceneDirectory : public Directory {
   std::vector<Body> spawned_;
 };
 
+class WorldDirectory : public Directory {
+ public:
+  explicit WorldDirectory(const World& world) : world_(world) {}
+
+  [[nodiscard]] BodyId id_of(std::string_view name) const override { return world_.id_of(name); }
+  [[nodiscard]] Body body(BodyId id) const override { return world_.body(id); }
+  [[nodiscard]] bool has(std::string_view name) const override {
+    return std::ranges::any_of(world_.ids(), [&](BodyId id) { return body(id).name == name; });
+  }
+
+ private:
+  const World& world_;
+};
+
 Script checked(const std::string& path, std::string source) {
   const Action script = Script{std::filesystem::path(path).filename().string(), std::move(source)};
   validate(script);
@@ -80,6 +94,23 @@ void read_commands(const Section& root, Scene& scene) {
         read_command(section, scene.settings.epoch, directory, otherwise, action));
     directory.note(scene.commands.back());
   }
+}
+
+Command parse_command(std::string_view keys, const Scene& scene) {
+  std::vector<std::string> spawns;
+  for (const Command& command : scene.commands) {
+    if (const auto* spawn = std::get_if<Spawn>(&command.action)) spawns.push_back(spawn->body.name);
+  }
+  SceneDirectory directory(scene, std::move(spawns));
+  for (const Command& command : scene.commands) directory.note(command);
+  const toml::table table = parse_toml(keys, {});
+  return read_command(Section(table, {}, true), scene.settings.epoch, directory, Stamp{});
+}
+
+Command parse_command(std::string_view keys, const World& world) {
+  const toml::table table = parse_toml(keys, {});
+  return read_command(Section(table, {}, true), world.settings().epoch, WorldDirectory(world),
+                      world.now());
 }
 
 void read_script(const Section& section, const std::string& scene_path, bool built_in,

@@ -63,6 +63,8 @@ Motion Orbit::motion(double mu) const {
   return to_motion(elements, mu);
 }
 
+Motion motion_on(const OrbitInput& orbit, double mu) { return Orbit(orbit).motion(mu); }
+
 void Orbit::scale_plane_angles(double factor) {
   elements_.i_deg *= factor;
   elements_.node_deg *= factor;

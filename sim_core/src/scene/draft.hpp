@@ -22,12 +22,6 @@ struct Where {
   [[noreturn]] void fail(std::string_view cause) const;
 };
 
-// Elements as they were given, in simulation units and degrees.
-struct OrbitInput {
-  std::optional<double> a, q, e, i_deg, node_deg, argp_deg, mean_anom_deg, tp;
-  friend bool operator==(const OrbitInput&, const OrbitInput&) = default;
-};
-
 class Orbit {
  public:
   explicit Orbit(const OrbitInput& input);  // Throws InputError.

@@ -66,6 +66,12 @@ Scene load_scene(const std::string& name_or_path, const SceneOptions& options) {
   return scene_from_toml(embedded_text("scenes/sky.toml"), "sky", options, std::move(catalogue));
 }
 
+Scene parse_scene(std::string_view text, const SceneOptions& options) {
+  if (text.size() > largest_scene_mib << 20)
+    throw InputError(fmt::format("a scene has at most {} MiB", largest_scene_mib));
+  return scene_from_toml(text, "scene.toml", options);
+}
+
 std::optional<CatalogueInfo> describe_catalogue(const std::string& path) {
   struct Census : listing::Sink {
     [[nodiscard]] bool full() const override { return false; }

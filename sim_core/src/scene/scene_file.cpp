@@ -8,7 +8,6 @@
 
 #include "math/float_modes.hpp"
 #include "scene/compose.hpp"
-#include "scene/csv_rows.hpp"
 #include "scene/scene_parts.hpp"
 #include "state/clock.hpp"
 #include "text/file.hpp"
@@ -130,26 +129,6 @@ void read_bodies(const Section& root, const std::string& path, const SceneOption
       const auto beside = std::filesystem::path(path).parent_path() / file;
       section.at("file", [&] { include_table(beside.string(), assembly); });
     }
-  }
-}
-
-// toml++ recurses once for each part of a dotted key, with no limit of its own.
-void require_shallow(std::string_view text, Where where) {
-  constexpr std::ptrdiff_t most_dots = 1000;
-  for (where.line = 1; !text.empty(); ++where.line) {
-    if (std::ranges::count(take_line(text), '.') > most_dots) {
-      where.fail(fmt::format("the line has over {} dots; break it up", most_dots));
-    }
-  }
-}
-
-toml::table parse_toml(std::string_view text, Where where) {
-  require_shallow(text, where);
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    where.line = error.source().begin.line;
-    where.fail(error.description());
   }
 }
 

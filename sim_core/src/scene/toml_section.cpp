@@ -8,6 +8,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "scene/csv_rows.hpp"
 #include "text/number.hpp"
 #include "time/wide_time.hpp"
 
@@ -80,7 +81,27 @@ bool looks_like_date(const toml::node& node) {
   return text::looks_like_date(to_text(node));
 }
 
+// toml++ recurses once for each part of a dotted key, with no limit of its own.
+void require_shallow(std::string_view text, Where where) {
+  constexpr std::ptrdiff_t most_dots = 1000;
+  for (where.line = 1; !text.empty(); ++where.line) {
+    if (std::ranges::count(take_line(text), '.') > most_dots) {
+      where.fail(fmt::format("the line has over {} dots; break it up", most_dots));
+    }
+  }
+}
+
 }  // namespace
+
+toml::table parse_toml(std::string_view text, Where where) {
+  require_shallow(text, where);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    where.line = error.source().begin.line;
+    where.fail(error.description());
+  }
+}
 
 Section::Section(const toml::table& table, Where file, bool bare_numbers)
     : table_(&table), file_(std::move(file)), bare_numbers_(bare_numbers) {}

@@ -18,6 +18,8 @@
 
 namespace orrery {
 
+toml::table parse_toml(std::string_view text, Where where);  // Throws InputError.
+
 // One table of a scene file. Each getter is empty if the key is absent, and throws an InputError
 // with the file, line and key if its value is of the wrong kind.
 class Section {

@@ -90,6 +90,8 @@ void write_csv_sample(std::ostream& out, const World& world, const CsvFormat& fo
   }
 }
 
+std::string csv_cell(std::string_view text) { return text::to_cell(text); }
+
 void write_csv_accelerations(std::ostream& out, const World& world) {
   out << "id,name,ax,ay,az\n";
   for (const BodyId id : world.ids()) {

@@ -49,6 +49,42 @@ HeadBytes bytes_of(const Head& head) {
   return std::bit_cast<HeadBytes>(words);
 }
 
+std::optional<Head> head_of(std::string_view bytes, std::uint64_t offset) {
+  if (bytes.size() < head_size || !bytes.starts_with(magic)) return std::nullopt;
+  HeadBytes copy{};
+  std::ranges::copy(bytes.substr(0, head_size), copy.begin());
+  const auto words = std::bit_cast<Words>(copy);
+  const Head head{static_cast<std::uint32_t>(words[1]),
+                  static_cast<std::uint32_t>(words[1] >> 32),
+                  words[2],
+                  words[3],
+                  words[4],
+                  words[5],
+                  static_cast<std::int64_t>(words[6]),
+                  std::bit_cast<double>(words[7]),
+                  words[8]};
+  const bool sound = words.back() == own_checksum(words) && head.offset == offset &&
+                     head.format > 0 && head.index <= offset / head_size &&
+                     head.packed_size >> 60 == 0 && head.step >= 0 && std::isfinite(head.time);
+  return sound ? std::optional(head) : std::nullopt;
+}
+
+Tables tables_of(const Head& head, std::string packed) {
+  if (head.format > archive_format) throw InputError("it has a newer format");
+  const std::size_t size = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+  if (ZSTD_isError(size) != 0 || head.plain_size > most_compression * packed.size()) {
+    throw InputError("its sizes are impossible");
+  }
+  std::string plain(head.plain_size, '\0');
+  if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), size) != plain.size()) {
+    throw InputError("it cannot be decompressed");
+  }
+  std::string().swap(packed);
+  Tables tables = decode(plain);
+  migrate(tables, head.format, migrations);
+  return tables;
+}
+
 }  // namespace
 
 bool starts_archive(std::string_view bytes) {
@@ -84,24 +120,7 @@ Frames::Frames(const File& file) : file_(file), size_(file.size()) {
 }
 
 std::optional<Head> Frames::head_at(std::uint64_t offset) const {
-  const std::string bytes = file_.read(offset, head_size);
-  if (bytes.size() < head_size || !bytes.starts_with(magic)) return std::nullopt;
-  HeadBytes copy{};
-  std::ranges::copy(bytes, copy.begin());
-  const auto words = std::bit_cast<Words>(copy);
-  const Head head{static_cast<std::uint32_t>(words[1]),
-                  static_cast<std::uint32_t>(words[1] >> 32),
-                  words[2],
-                  words[3],
-                  words[4],
-                  words[5],
-                  static_cast<std::int64_t>(words[6]),
-                  std::bit_cast<double>(words[7]),
-                  words[8]};
-  const bool sound = words.back() == own_checksum(words) && head.offset == offset &&
-                     head.format > 0 && head.index <= offset / head_size &&
-                     head.packed_size >> 60 == 0 && head.step >= 0 && std::isfinite(head.time);
-  return sound ? std::optional(head) : std::nullopt;
+  return head_of(file_.read(offset, head_size), offset);
 }
 
 // The first whole frame that starts in the range.
@@ -174,21 +193,13 @@ std::string Frames::packed(const Head& head) const {
   return bytes;
 }
 
-Tables Frames::tables(const Head& head) const {
-  if (head.format > archive_format) throw InputError("it has a newer format");
-  std::string packed = this->packed(head);
-  const std::size_t size = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
-  if (ZSTD_isError(size) != 0 || head.plain_size > most_compression * packed.size()) {
-    throw InputError("its sizes are impossible");
-  }
-  std::string plain(head.plain_size, '\0');
-  if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), size) != plain.size()) {
-    throw InputError("it cannot be decompressed");
-  }
-  std::string().swap(packed);
-  Tables tables = decode(plain);
-  migrate(tables, head.format, migrations);
-  return tables;
+Tables Frames::tables(const Head& head) const { return tables_of(head, packed(head)); }
+
+Tables unpack(std::string_view frame) {
+  const auto head = head_of(frame, 0);
+  if (!head || checksum(frame.substr(head_size)) != head->checksum)
+    throw InputError("it is damaged: its checksum is wrong");
+  return tables_of(*head, std::string(frame.substr(head_size)));
 }
 
 }  // namespace orrery::archive

@@ -34,6 +34,7 @@ bool starts_archive(std::string_view bytes);
 
 // Fills in the head's sizes and checksum, and returns the whole frame.
 std::string pack(Head& head, std::string_view plain);
+Tables unpack(std::string_view frame);  // One that stands alone. Throws InputError.
 
 class Frames {
  public:

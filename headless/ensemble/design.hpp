@@ -1,0 +1,52 @@
+// Which members an ensemble has, and the scene of each.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "common/scene_arguments.hpp"
+
+namespace orrery::cli {
+
+OptionGroup design_options();
+
+class Design {
+ public:
+  explicit Design(const Arguments& arguments);  // Throws InputError.
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool has_shards() const { return arguments_.has("shards"); }
+
+  // The axes, of which the last changes fastest, and where a member lies on each.
+  [[nodiscard]] Words names() const;
+  [[nodiscard]] Words values(std::size_t member) const;
+
+  // Any thread may call these. They throw InputError.
+  [[nodiscard]] Scene scene(std::size_t member) const;
+  [[nodiscard]] std::shared_ptr<const Scene> loaded(std::size_t member) const;  // By the options.
+
+  // Builds a scene with each value of the grid, so that a mistyped one is known before the work.
+  void check() const;
+
+ private:
+  struct Axis {
+    enum class Kind { option, body, clone, shard };
+    Kind kind;
+    std::string name;
+    std::size_t size;
+    Words listed{};  // If it is empty, the values count up from `first`.
+    std::uint64_t first = 0;
+  };
+
+  static Axis read_seeds(const std::string& text);
+  static Axis read_grid(const std::string& text);
+  void add(Axis axis);
+
+  const Arguments& arguments_;
+  std::vector<Axis> axes_;
+  std::size_t size_ = 1;
+  mutable std::mutex loading_;
+  mutable std::shared_ptr<const Scene> shared_;  // While no axis is an option.
+};
+
+}  // namespace orrery::cli

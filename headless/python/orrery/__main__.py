@@ -1,0 +1,72 @@
+"""python3 -m orrery plot ARCHIVE"""
+
+import argparse
+import pathlib
+import sys
+import warnings
+
+from . import InputError, __version__
+
+KINDS = ("overview", "orbits", "elements", "a-e", "energy", "divergence")
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 -m orrery")
+    parser.add_argument("--version", action="version", version=f"orrery {__version__}")
+    draw = parser.add_subparsers(required=True, metavar="COMMAND").add_parser(
+        "plot", help="draw an archive", allow_abbrev=False,
+        description="Draws an archive, or where two of them diverge.")
+    draw.add_argument("archive", metavar="ARCHIVE")
+    draw.add_argument("other", metavar="OTHER", nargs="?", help="an archive to compare with")
+    draw.add_argument("--kind", choices=KINDS, help="by default overview, or divergence for two")
+    draw.add_argument("--element", help="a, q, e, i, node, argp or mean_anom, over time")
+    draw.add_argument("--body", action="append", metavar="NAME", help="may be repeated")
+    draw.add_argument("--center", metavar="NAME")
+    draw.add_argument("--out", metavar="FILE", help="PNG, SVG or PDF; by default ARCHIVE.png")
+    draw.add_argument("--show", action="store_true", help="open a window, and write no file")
+    given = parser.parse_args()
+    given.kind = given.kind or ("divergence" if given.other else
+                                "elements" if given.element else "overview")
+    if (given.kind == "divergence") != bool(given.other):
+        draw.error("divergence takes two archives, and the other kinds one")
+    if given.element and given.kind != "elements":
+        draw.error("--element goes with --kind elements")
+    return given
+
+
+def draw(given: argparse.Namespace) -> None:
+    from . import plot
+    source, choice = given.archive, {"bodies": given.body, "center": given.center}
+    if given.kind == "divergence":
+        plot.divergence(source, given.other, given.body)
+    elif given.kind == "elements":
+        plot.elements(source, given.element or "e", **choice)
+    elif given.kind == "energy":
+        plot.energy(source)
+    else:
+        getattr(plot, given.kind.replace("-", "_"))(source, **choice)
+
+
+def main() -> int:
+    given = parse()
+    warnings.formatwarning = lambda message, *_, **__: f"orrery: warning: {message}\n"
+    try:
+        from matplotlib import pyplot
+        draw(given)
+        if given.show:
+            pyplot.show()
+        if given.out or not given.show:
+            out = pathlib.Path(given.out or given.archive + ".png")
+            out = out if out.suffix else out.with_suffix(".png")
+            pyplot.savefig(out, dpi=150)
+            print(out)
+    except (InputError, ImportError, OSError, ValueError) as error:
+        print(f"orrery: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

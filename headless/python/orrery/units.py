@@ -1,0 +1,20 @@
+"""Units, as their sizes in Orrery's own: `384400 * units.km` goes in, and `r / units.km` out."""
+
+from . import _core
+
+au = _core.quantity("1 au", "length")
+km = _core.quantity("1 km", "length")
+pc = _core.quantity("1 pc", "length")
+
+msun = _core.quantity("1 msun", "mass")
+mjup = _core.quantity("1 mjup", "mass")
+mearth = _core.quantity("1 mearth", "mass")
+kg = _core.quantity("1 kg", "mass")
+
+second = _core.quantity("1 s", "time")
+hour = _core.quantity("1 h", "time")
+day = _core.quantity("1 d", "time")
+year = _core.quantity("1 yr", "time")
+
+km_s = _core.quantity("1 km/s", "speed")
+m_s = _core.quantity("1 m/s", "speed")
