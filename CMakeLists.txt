@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   Orrery
-  VERSION 0.1.0
+  VERSION 1.0.0
   DESCRIPTION "A deterministic solar-system and N-body simulator"
   LANGUAGES CXX)
 
@@ -50,13 +50,19 @@ macro(find_optional setting)
 endmacro()
 
 include(GNUInstallDirs)
+include(scripts/cmake/manual.cmake)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 add_subdirectory(sim_core)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 if(ORRERY_HEADLESS)
   add_subdirectory(headless)
   add_subdirectory(headless/python)
   if(ORRERY_CLIENT)
     add_subdirectory(client_gl)
   endif()
+endif()
+if(ORRERY_HEADLESS AND PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/package.cmake)
 endif()
 if(ORRERY_TESTS)
   enable_testing()

@@ -77,4 +77,8 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(orrery-view ${sources})
 target_link_libraries(orrery-view PRIVATE orrery_graphics)
+
 install(TARGETS orrery-view)
+install_man_page(orrery-view)
+install(FILES assets/orrery-view.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES assets/orrery.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

@@ -21,4 +21,13 @@ if(ORRERY_MPI AND MPI_FOUND)
   target_link_libraries(orrery PRIVATE MPI::MPI_CXX)
   target_compile_definitions(orrery PRIVATE ORRERY_HAS_MPI)
 endif()
+
 install(TARGETS orrery)
+install_man_page(orrery)
+foreach(command run resume ensemble info export diff verify validate bench forces scenes)
+  install_man_page(orrery ${command})
+endforeach()
+foreach(program orrery orrery-view)
+  install(FILES completion.bash RENAME ${program}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endforeach()

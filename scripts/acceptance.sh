@@ -43,5 +43,6 @@ echo "Each integrator, a mission and a colliding tree, killed and resumed 100 ti
 (cd "$root/tests" && ORRERY=$orrery ORRERY_KILLS=100 python3 -B -m unittest -k killed cli.test_archives)
 
 python3 -B "$root/bench/files.py" --orrery "$orrery"
+PYTHONPATH=$bin/../python /usr/bin/python3 -B "$root/bench/workflow.py" --orrery "$orrery"
 "$bin/orrery_bench"
 "$bin/frame_bench"

@@ -3,7 +3,7 @@
 # Linters, the layering check, the core's short tests under sanitizers, brief fuzzing and the ARM64
 # build of the determinism matrix. --full adds clang-tidy, all the tests under sanitizers and the rest
 # of the matrix. Everything is then built with warnings as errors and tested, and the acceptance runs
-# and the benchmarks follow.
+# and the benchmarks follow, and an installation on a new Debian.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -45,5 +45,8 @@ if [[ $* == --full ]]; then
   stage "Tests and acceptance runs"
   run_tests strict
   scripts/acceptance.sh build-check/strict/bin
+
+  stage "A new Debian"
+  scripts/check_install.sh
 fi
 stage "All checks passed"

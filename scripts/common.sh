@@ -11,8 +11,11 @@ build_packages=(g++ make cmake pkg-config nlohmann-json3-dev libboost-program-op
 client_packages=(libglfw3-dev python3-glad libimgui-dev libstb-dev libglm-dev libphysfs-dev
   libegl-dev libegl-mesa0 libglx-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core xplanet-images
   libopenal-dev libspeechd-dev libboost-locale-dev gettext)
+research_packages=(libopenmpi-dev openmpi-bin pybind11-dev python3-dev python3-numpy
+  python3-matplotlib)
+all_packages=("${build_packages[@]}" "${client_packages[@]}" "${research_packages[@]}")
 # shellcheck disable=SC2034
-test_packages=(catch2 python3 xvfb xdotool speech-dispatcher)
+test_packages=("${all_packages[@]}" catch2 git xvfb xdotool speech-dispatcher)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
@@ -46,7 +49,8 @@ quietly() {
 build() {
   local target=$1 packages=("${build_packages[@]}")
   shift
-  [[ $target == orrery ]] || packages+=("${client_packages[@]}")
+  [[ $target != orrery-view ]] || packages+=("${client_packages[@]}")
+  [[ $target != all ]] || packages=("${all_packages[@]}")
   need_packages "${packages[@]}"
   [[ -x $root/build/bin/${target/all/orrery} ]] ||
     echo "Building Orrery; the first time takes a few minutes." >&2

@@ -7,9 +7,9 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-need_packages "${build_packages[@]}" "${client_packages[@]}" catch2 libbenchmark-dev ninja-build \
-  clang clang-format clang-tidy shellcheck python3 python3-numpy flake8 mypy
-folders=(sim_core headless client_gl bench scripts tests)
+need_packages "${test_packages[@]}" libbenchmark-dev ninja-build clang clang-format clang-tidy \
+  shellcheck flake8 mypy
+folders=(sim_core headless client_gl bench docs scripts tests)
 files() { find "${folders[@]}" -name "$1" -print0; }
 
 echo "clang-format"
@@ -19,10 +19,11 @@ python3 scripts/check_layers.py
 echo "translations"
 python3 scripts/check_translations.py
 echo "shellcheck"
-files '*.sh' | xargs -0 shellcheck -x .ci/run
+files '*.sh' | xargs -0 shellcheck -x .ci/run headless/completion.bash docs/examples/*.slurm
 echo "flake8 and mypy"
-files '*.py' | xargs -0 flake8 --max-line-length 100
-mypy --cache-dir build-check/mypy scripts/*.py bench/*.py
+files '*.py' | xargs -0 flake8 --max-line-length 100 setup.py
+mypy --cache-dir build-check/mypy setup.py scripts/*.py bench/*.py docs/examples/*.py \
+  headless/python/orrery
 [[ $* == --full ]] || exit 0
 echo "clang-tidy"
 quietly cmake --preset strict

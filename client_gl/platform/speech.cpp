@@ -8,6 +8,7 @@
 #include <deque>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "common/terminal.hpp"
 #include "words/spoken.hpp"

@@ -42,6 +42,7 @@ std::vector<Template> templates_of(std::string_view literals, std::vector<std::s
        literals.remove_prefix(end + 1))
     ids.emplace_back(literals.substr(0, end));
   std::vector<Template> all;
+  all.reserve(ids.size());
   for (const std::string& id : ids) all.push_back(template_of(id));
   return all;
 }

@@ -64,7 +64,7 @@ OptionGroup scene_options() {
   return {"The scene (these override its own settings)",
           {{"start", "DATE", "Start at this date, reached by integration"},
            {"dt", "DURATION", "The step"},
-           {"integrator", "NAME", "verlet, multistep, adaptive or wh"},
+           {"integrator", "verlet|multistep|adaptive|wh", "How a step is taken"},
            {"forces", "LIST", "newton, full, or any of relativity,oblateness,nongravitational"},
            {"substeps", "auto|on|off", "Whether massless bodies shorten their own steps"},
            {"watch", "KIND:A,B...", "Find events: approach:A,B, apsides:A or eclipse:SHADE,BODY"},
@@ -72,7 +72,7 @@ OptionGroup scene_options() {
            {"theta", "X", "The tree's opening angle, from 0 (exact) to 1"},
            {"tree-threshold", "N", "auto uses the tree from this many massive bodies"},
            {"softening", "AU", "A Plummer softening length"},
-           {"collisions", "OUTCOME", "What bodies do when they touch: merge, bounce, halt or off"},
+           {"collisions", "merge|bounce|halt|off", "What bodies do when they touch"},
            {"restitution", "X", "The share of the closing speed that a bounce gives back"},
            {"escape-radius", "AU", "Remove bodies beyond this distance from the origin"},
            {"add", "FILE...", "Add a table, or a Horizons, MPC or SBDB file; may be repeated"},
@@ -96,7 +96,7 @@ OptionGroup end_options(const char* title) {
 OptionGroup speed_options() {
   return {"Speed (these never change a result)",
           {{"threads", "N", "Threads to use; by default one for each core"},
-           {"simd", "NAME", "auto, avx512, avx2, neon or scalar"}}};
+           {"simd", "auto|avx512|avx2|neon|scalar", "The instruction set"}}};
 }
 
 Scene take_bodies(Scene& scene) {

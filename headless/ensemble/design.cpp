@@ -52,7 +52,7 @@ Design::Axis Design::read_seeds(const std::string& text) {
 }
 
 Design::Axis Design::read_grid(const std::string& text) {
-  const std::size_t sign = text.rfind('=');
+  const std::size_t sign = text.find('=');
   const Words values = split_list(text.substr(sign + 1));
   if (sign == std::string::npos || std::ranges::count(values, "") > 0)
     throw InputError("expected a name and its values, such as dt=1d,2d or Jupiter.a=5au,5.2au");

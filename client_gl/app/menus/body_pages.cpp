@@ -24,7 +24,7 @@ struct SpawnForm {
   }
 };
 
-PageMaker facts_page(std::string title, Facts (*facts)(const Moment&, std::size_t)) {
+PageMaker facts_page(const std::string& title, Facts (*facts)(const Moment&, std::size_t)) {
   return [=](const App& app, Search) {
     Page page{title};
     add_facts(page, facts(app.visit().player.moment(), index_of_body(app, body_named(app, ""))));

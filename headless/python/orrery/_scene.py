@@ -135,6 +135,8 @@ class Scene:
 
     def _start(self, each_sample: bool, duration: Duration | None,
                **options: object) -> Iterator[World]:
+        if len(self) == 0:
+            raise _core.InputError("the scene has no bodies")
         run = _core.start(self._native, _words.options(**{"for": duration}, **options))
         return drive(run, run.world().energies(), each_sample)
 

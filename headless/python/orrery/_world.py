@@ -84,7 +84,7 @@ class World:
 
     def step(self, count: int = 1) -> None:
         """Takes whole steps, unless it halts. After Ctrl-C the world is sound, at an earlier step."""
-        if operator.index(count) < 0:
+        if not 0 <= operator.index(count) < 2**62:
             raise _core.InputError(f"cannot take {count} steps; a negative dt runs backward")
         target = self.steps + count
         while not self._native.step_to(target):

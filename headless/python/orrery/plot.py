@@ -67,12 +67,11 @@ def _legend(axes: Axes) -> None:
 
 
 def _middle(world: World, center: str | None) -> int | None:
-    """The centre's id: by default the body that most others orbit."""
+    """The centre's id: by default that of a body with over half of the mass."""
     if center is not None:
         return int(world.ids[world.row(center)])
-    parents, counts = numpy.unique(world.parents, return_counts=True)
-    counts[parents < 0] -= 1
-    return int(parents[counts.argmax()]) if counts.size and parents[counts.argmax()] >= 0 else None
+    masses = world.masses
+    return int(world.ids[masses.argmax()]) if 2 * masses.max(initial=0) > masses.sum() else None
 
 
 def _chosen(run: Sequence[World], bodies: Names, middle: int | None) -> dict[int, str]:
@@ -84,6 +83,8 @@ def _chosen(run: Sequence[World], bodies: Names, middle: int | None) -> dict[int
         return {int(world.ids[row]): world.names[row] for world, row in found}
     ids, names, masses = first.ids, first.names, first.masses
     rows = numpy.flatnonzero(first.parents == middle if middle is not None else ids >= 0)
+    if len(rows) == 0:
+        rows = numpy.flatnonzero(ids != middle)
     if len(rows) > 3 * _MOST_NAMED and masses[rows].any():
         rows = rows[masses[rows] > 0]
     rows = numpy.sort(rows[numpy.argsort(-masses[rows], kind="stable")[:_MOST_NAMED]])
@@ -141,7 +142,7 @@ def orbits(source: Source, bodies: Names = None, center: str | None = None,
         colour = f"C{k % 10}"
         known = [(orbit[k], mass) for orbit, mass in conics if numpy.isfinite(orbit[k]).all()]
         # The turn about the centre between two samples, at the distance of a, in radians.
-        if known and gap * numpy.sqrt(known[-1][1] / abs(known[-1][0][0]) ** 3) > 0.3:
+        if known and gap * numpy.sqrt(known[-1][1] / abs(known[-1][0][0]) ** 3) > 0.12:
             for orbit, _ in known[:-1]:
                 axes.plot(*_conic(orbit), color=colour, linewidth=0.5, alpha=0.2)
             axes.plot(*_conic(known[-1][0]), color=colour, linewidth=1, label=_plain(name))
@@ -181,14 +182,14 @@ def a_e(source: Source, bodies: Names = None, center: str | None = None,
     world = run[-1]
     middle = _middle(world, center)
     orbit = world.elements(center)
-    shown = (orbit.e < 1) & ((world.parents == middle) | (center is not None))
+    shown = (orbit.e < 1) & ((world.parents == middle) | (center is not None or middle is None))
     axes = _axes(axes, _LABELS["a"], _LABELS["e"])
     count = int(shown.sum())
     axes.plot(orbit.a[shown], orbit.e[shown], ".", color="0.3", markersize=2 if count > 300 else 5,
               markeredgewidth=0, rasterized=count > 5000)
     chosen = _chosen(run, bodies, middle)
     for name, point in zip(chosen.values(), _rows(world.ids, numpy.c_[orbit.a, orbit.e], chosen)):
-        axes.plot(*point, "o", markersize=5, label=_plain(name))
+        axes.plot(*point if point[1] < 1 else ([], []), "o", markersize=5, label=_plain(name))
     if count > 300:  # A crowd is what there is to see.
         low, high = numpy.percentile(orbit.a[shown], [2, 98])
         axes.set_xlim(max(low - 0.2 * (high - low), 0), high + 0.2 * (high - low))
@@ -237,7 +238,7 @@ def _pairs(one: Sequence[World], other: Sequence[World]) -> Iterator[tuple[World
 def divergence(one: Source, other: Source, bodies: Names = None, axes: Axes | None = None) -> Axes:
     """How far apart two runs have a body, at the dates of both. By default, the furthest body.
 
-    A line marks the first of those samples in which any bit differs.
+    A line marks the first of those samples in which a position or a velocity differs by any bit.
     """
     runs = _open(one), _open(other)
     wanted = None if bodies is None else list(_chosen(runs[0], bodies, None))
@@ -249,7 +250,8 @@ def divergence(one: Source, other: Source, bodies: Names = None, axes: Axes | No
             _rows(a.ids, a.positions, ids) - _rows(b.ids, b.positions, ids), axis=1))
         years.append(a.years)
         gaps.append(apart.max(initial=0))
-        if not parting and a.hash != b.hash:
+        if not parting and not (numpy.array_equal(a.positions, b.positions)
+                                and numpy.array_equal(a.velocities, b.velocities)):
             most = f", most for {_name(a, ids[apart.argmax()])}" if gaps[-1] > 0 else ""
             parting = f"They differ by step {a.steps}{most}"
             axes.axvline(a.years, color="C3", linewidth=1, linestyle="--")

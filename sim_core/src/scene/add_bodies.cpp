@@ -68,7 +68,7 @@ BodyId id_of(const Scene& scene, std::string_view name) {
 
 void add_bodies(Scene& scene, std::vector<Body> bodies) {
   require_new_names(scene, bodies);
-  for (const Body& body : bodies) text::in_context(text::quote(body.name), [&] { validate(body); });
+  for (const Body& body : bodies) validate(body);
   const Shift shift{static_cast<BodyId>(scene.bodies.size()), static_cast<BodyId>(bodies.size())};
   for (Command& command : scene.commands) std::visit(shift, command.action);
   for (Watch& watch : scene.settings.watches) {

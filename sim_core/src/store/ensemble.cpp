@@ -133,7 +133,10 @@ Record merge_shards(const Scene& scene, const std::vector<Record>& shards) {
     list_rows(part.massless, ids, massless);
     list_events(scene, shards[k], ids, k == 0, events);
   }
-  std::ranges::stable_sort(events, {}, &Event::stamp);
+  std::ranges::stable_sort(events, {}, [&](const Event& event) {
+    const bool is_massless = event.body && scene.bodies[*event.body].mass == 0;
+    return std::pair(event.stamp, is_massless ? *event.body : 0);
+  });
   State state = WorldAccess::own_state(first.world);
   state.massive = joined(std::move(massive));
   state.massless = joined(std::move(massless));
