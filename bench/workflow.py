@@ -41,7 +41,8 @@ def compare_python(program: Orrery, rounds: int) -> None:
 
 def compare_ranks(program: Orrery, rounds: int) -> None:
     """With the launch of MPI and the writing of the files."""
-    ways = {"1 rank": ["mpirun", "-np", "1"], "2 ranks": ["mpirun", "--use-hwthread-cpus", "-np", "2"]}
+    ways = {"1 rank": ["mpirun", "-np", "1"],
+            "2 ranks": ["mpirun", "--use-hwthread-cpus", "-np", "2"]}
     if os.geteuid() == 0:
         os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
     times: dict[str, list[float]] = {way: [] for way in ways}
@@ -52,7 +53,7 @@ def compare_ranks(program: Orrery, rounds: int) -> None:
                 times[way].append(seconds(
                     lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)))
     for way, found in times.items():
-        print(f"{way:<9} {min(found):6.2f} s  {min(times['1 rank']) / min(found):.2f} times as fast")
+        print(f"{way:<9} {min(found):6.2f} s  {min(times['1 rank']) / min(found):.2f}x")
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 #include "common/output_files.hpp"
 #include "common/scene_arguments.hpp"
 #include "orrery/csv.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "pacer.hpp"
 
 namespace orrery::cli {

@@ -10,6 +10,7 @@
 #include "common/terminal.hpp"
 #include "json.hpp"
 #include "orrery/archive.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "summary.hpp"
 
 namespace orrery::cli {

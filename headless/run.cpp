@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "common/interrupt.hpp"
 #include "common/scene_arguments.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "soak.hpp"
 
 namespace orrery::cli {

@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::size_t most_events_listed = 20;
 constexpr std::size_t most_messages_listed = 1000;
-constexpr double tolerable_energy_error = 0.01;
 constexpr double default_checkpoint_seconds = 300;
 
 double read_seconds(const std::string& text) {
@@ -76,10 +75,7 @@ const World& run_to_end(const Soak& soak, Runner& runner, const Run& run, Summar
 int report(const Soak& soak, const Run& run, const World& end, Summary summary) {
   summary.steps = run.steps();
   summary.drift = soak.first.drift_to(Budget(end));
-  if (summary.drift.energy > tolerable_energy_error) {
-    warn(fmt::format("the relative energy error is {:.2g}: the step is too long for this scene",
-                     summary.drift.energy));
-  }
+  if (const auto warning = energy_warning(summary.drift.energy)) warn(*warning);
   if (soak.arguments.has("validate-tree")) summary.tree_check = check_tree(end);
   if (soak.recorder.files().uses_standard_output()) {
     if (summary.tree_check) std::cerr << report_tree(*summary.tree_check);

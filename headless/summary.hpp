@@ -7,8 +7,8 @@
 
 #include "common/drift.hpp"
 #include "orrery/dump.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "orrery/scene.hpp"
-#include "orrery/tree_check.hpp"
 #include "orrery/world.hpp"
 
 namespace orrery::cli {

@@ -1,5 +1,6 @@
 #include "json.hpp"
 #include "orrery/dump.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "orrery/version.hpp"
 #include "summary.hpp"

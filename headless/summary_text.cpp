@@ -5,6 +5,7 @@
 #include "common/terminal.hpp"
 #include "orrery/dump.hpp"
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "summary.hpp"
 

@@ -8,7 +8,7 @@
 #include "common/scene_arguments.hpp"
 #include "common/terminal.hpp"
 #include "json.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 #include "orrery/units.hpp"
 
 namespace orrery::cli {

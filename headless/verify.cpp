@@ -4,7 +4,7 @@
 
 #include "common/arguments.hpp"
 #include "orrery/dump.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 #include "orrery/version.hpp"
 #include "pacer.hpp"
 

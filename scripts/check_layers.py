@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that every #include runs down the layers, and that front ends see only the public API."""
+"""Checks that every #include runs down the layers, and that front ends stay out of the core."""
 
 import re
 import sys
@@ -23,8 +23,8 @@ RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 PUBLIC = {"elements": "orbit", "world": "world", "tree_check": "world", "scene": "scene",
           "run": "scene", "golden": "scene", "dump": "store", "csv": "store",
           "archive": "store", "ensemble": "store", "flight": "world"}
-PLAIN = {"body", "command", "craft", "error", "quantity", "settings", "time", "units", "vec3",
-         "version"}
+PLAIN = {"body", "command", "craft", "error", "helpers", "quantity", "settings", "time", "units",
+         "vec3", "version"}
 
 # The same for the client. Only the layers from "gl" up may see a graphics library.
 CLIENT_LAYERS = ["math", "words", "assets", "play", "view", "app", "sound", "gl", "platform",
@@ -76,6 +76,8 @@ def is_allowed(path: Path, bracket: str, name: str) -> bool:
     if parts[:2] == ("sim_core", "include"):
         if not ours:
             return re.fullmatch(r"[a-z_]+", name) is not None  # The standard library alone.
+        if "internal" in name and "internal" not in parts:
+            return False
         return name.startswith("orrery/") and may_include(module_of("/".join(parts[2:])), name)
     if parts[0] == "client_gl" or path.name == "frame_bench.cpp":
         return client_may_include(parts[1], bracket, name)

@@ -96,8 +96,9 @@ def unmarked_texts(sources: list[Path]) -> list[str]:
 
 
 def fills_the_same_gaps(text: str, translation: str, is_retold: bool) -> bool:
-    wanted = {(str(k), "" if is_retold else gap.strip("{}").partition(":")[2])
-              for k, gap in enumerate(re.findall(GAP, text))}
+    gaps = [gap.strip("{}").partition(":") for gap in re.findall(GAP, text)]
+    wanted = {(number if number.isdigit() else str(k), "" if is_retold else form)
+              for k, (number, _, form) in enumerate(gaps)}
     used = re.findall(r"\{(\d*):?([^}]*)\}", translation)
     if not any(number for number, _ in used):
         used = [(str(k), form) for k, (_, form) in enumerate(used)]

@@ -5,8 +5,8 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-folder=${1:-$root/docs/pictures}
-build orrery-view
+folder=$(realpath -m "${1:-$root/docs/pictures}")
+build all
 mkdir -p "$folder"
 
 # Usage: shoot NAME "OPTIONS" [COMMANDS]
@@ -17,6 +17,15 @@ shoot() {
   for command in "$@"; do options+=(--do "$command"); done
   "$root/build/bin/orrery-view" "${options[@]}" --screenshot "$folder/$name.png"
 }
+
+# The first example of docs/python.md.
+(
+  cd "$(mktemp -d)"
+  awk '/^```/ && inside {exit} inside; /^```python/ {inside = 1}' "$root/docs/python.md" |
+    MPLBACKEND=agg PYTHONPATH=$root/build/python /usr/bin/python3 -B -
+  mv soak.png "$folder"
+  rm -r "$PWD"
+)
 
 shoot saturn "sky --start 2046-06-01 --follow Saturn --distance 310000 --no-ui --size 1600x800" \
   "hide orbits" "hide trails"

@@ -69,7 +69,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Orrery)
 write_basic_package_version_file(OrreryConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS sim_core EXPORT OrreryTargets)
-install(DIRECTORY include/orrery TYPE INCLUDE)
+install(DIRECTORY include/orrery TYPE INCLUDE PATTERN internal EXCLUDE)
 install(EXPORT OrreryTargets NAMESPACE Orrery:: DESTINATION ${package_dir})
 install(FILES ${helpers}/OrreryConfig.cmake ${helpers}/dependencies.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/OrreryConfigVersion.cmake DESTINATION ${package_dir})

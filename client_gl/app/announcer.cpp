@@ -27,10 +27,9 @@ void Announcer::remember(const Message& message) {
 
 void Announcer::tell(Message message) {
   if (quiet_) return;
-  if (message.kind != Message::Kind::focus) {
-    remember(message);
-    repeated_ = 0;
-  }
+  repeated_ = 0;
+  focus_ = message.kind == Message::Kind::focus ? message.text : "";
+  if (focus_.empty()) remember(message);
   told_.push_back(std::move(message));
 }
 
@@ -55,6 +54,7 @@ void Announcer::release(Channel& channel) {
   if (std::exchange(channel.skipped, false))
     message.text = tr("More is in the history. The latest: {}", message.text);
   channel.seconds -= duration_of(message);
+  focus_.clear();
   told_.push_back(std::move(message));
 }
 
@@ -74,6 +74,7 @@ void Announcer::attend() {
 }
 
 void Announcer::repeat() {
+  if (!focus_.empty()) return told_.push_back({Message::Kind::focus, std::exchange(focus_, "")});
   const bool any = repeated_ < history_.size();
   told_.push_back({Message::Kind::answer, any ? history_[repeated_] : tr("Nothing earlier")});
   repeated_ = any ? repeated_ + 1 : 0;

@@ -54,6 +54,7 @@ class Announcer {
   std::vector<Message> told_;
   std::deque<std::string> history_;  // The latest first.
   std::map<Message::Kind, Channel> channels_;
+  std::string focus_;  // While that is the last thing told.
   std::size_t repeated_ = 0;
   bool playing_ = false;
   bool quiet_ = false;

@@ -2,7 +2,7 @@
 
 #include "app/latest.hpp"
 #include "app/spawner.hpp"
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "play/prediction.hpp"
 #include "play/verlet_step.hpp"
 #include "view/layers.hpp"

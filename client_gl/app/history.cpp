@@ -13,6 +13,11 @@ std::vector<Event> History::observe(const Moment& moment) {
   std::vector<Event> news;
   std::size_t at_seen = 0;
   std::size_t at_now = 0;
+  for (const Event& message : stage.records.messages) {  // Those that a flood has pushed out.
+    if (message.stamp > seen_ && message.stamp <= now &&
+        message.stamp < stage.records.events[0].stamp)
+      news.push_back(message);
+  }
   for (const Event& event : stage.records.events) {
     if (event.stamp > now) break;
     if (event.stamp == now) ++at_now;

@@ -16,6 +16,7 @@ constexpr std::array worded_keys{N_("Space"),  N_("Enter"),  N_("Escape"),   N_(
 
 std::vector<std::string> key_names() {
   std::vector<std::string> names(worded_keys.begin(), worded_keys.end());
+  names.insert(names.end(), {".", ","});
   for (int number = 1; number <= 12; ++number) names.push_back(fmt::format("F{}", number));
   for (const char* button : pad_buttons) names.push_back(fmt::format("Pad+{}", button));
   return names;
@@ -35,9 +36,11 @@ std::string parse_key(std::string text) {
   std::array<std::pair<std::string, bool>, 3> held{{{"Ctrl+", {}}, {"Alt+", {}}, {"Shift+", {}}}};
   for (std::size_t round = 0; round < held.size(); ++round) {
     for (auto& [modifier, is_held] : held) {
-      if (text.size() <= modifier.size() || !boost::istarts_with(text, modifier)) continue;
-      text.erase(0, modifier.size());
-      is_held = true;
+      for (const std::string& form : {modifier, tr(modifier.c_str())}) {
+        if (text.size() <= form.size() || !boost::istarts_with(text, form)) continue;
+        text.erase(0, form.size());
+        is_held = true;
+      }
     }
   }
   std::string key;
@@ -48,7 +51,9 @@ std::string parse_key(std::string text) {
         tr("\"{}\": name the character that Shift gives; letters have no case", typed));
   }
   for (const std::string& name : key_names()) {
-    if (boost::iequals(name, text) && (key.empty() || !is_on_pad(name))) return key + name;
+    if ((boost::iequals(name, text) || boost::iequals(key_title(name), text)) &&
+        (key.empty() || !is_on_pad(name)))
+      return key + name;
   }
   throw InputError(tr("there is no key \"{}\"; write it like G, F5, Ctrl+Left or Pad+A", typed));
 }
@@ -132,6 +137,17 @@ void Keymap::bind(Act act, std::vector<std::string> keys) {
     while (const auto owner = find(key, action_of(act).scope)) std::erase(keys_[*owner], key);
     keys_[act].push_back(std::move(key));
   }
+}
+
+void Keymap::bind_safely(Act act, std::vector<std::string> keys) {
+  Keymap changed = *this;
+  changed.bind(act, std::move(keys));
+  for (const Act vital : {Act::main_menu, Act::menu_down, Act::menu_choose, Act::menu_back}) {
+    if (changed.text(vital, false).empty() && !text(vital, false).empty())
+      throw InputError(
+          tr("{} must keep a key, or the menu could not be used", action_of(vital).name()));
+  }
+  *this = std::move(changed);
 }
 
 std::string keys_hint(const Keymap& keys) {

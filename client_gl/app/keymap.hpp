@@ -36,6 +36,7 @@ class Keymap {
 
   // Takes the keys from whatever has them.
   void bind(Act act, std::vector<std::string> keys);
+  void bind_safely(Act act, std::vector<std::string> keys);  // Throws if that locks the menu.
 
   friend bool operator==(const Keymap&, const Keymap&) = default;
 

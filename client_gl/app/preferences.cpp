@@ -83,11 +83,17 @@ void Preferences::set(Pref pref, const std::string& value) {
                                                     static_cast<unsigned>(info.range.most)));
   } else if (pref == Pref::window && word.find('x') != std::string::npos) {
     const Viewport size = parse_size(word);
-    values_[pref] = fmt::format("{}x{}", size.width, size.height);
+    values_[pref] = fmt::format("{}x{}", std::max(size.width, 320), std::max(size.height, 240));
   } else {
     throw InputError(tr("expected one of {}, got \"{}\"", fmt::join(info.choices, ", "), value));
   }
   touched.insert(pref);
+}
+
+void Preferences::toggle(Pref pref) {
+  std::string& before = before_off_.try_emplace(pref, "on").first->second;
+  if (on(pref)) before = values_[pref];
+  set(pref, on(pref) ? "off" : before);
 }
 
 void Preferences::shift(Pref pref, int steps) {

@@ -58,6 +58,7 @@ class Preferences {
 
   void set(Pref pref, const std::string& value);  // Throws InputError.
   void shift(Pref pref, int steps);               // Choices go round, and numbers stop.
+  void toggle(Pref pref);                         // Off, or back to what it was. Throws too.
 
   friend bool operator==(const Preferences&, const Preferences&) = default;
 
@@ -66,6 +67,7 @@ class Preferences {
 
  private:
   std::map<Pref, std::string> values_;
+  std::map<Pref, std::string> before_off_;
 };
 
 inline double scaled_for_text(double scale, const Preferences& preferences) {

@@ -58,7 +58,7 @@ std::string bind(App& app, const std::string& text) {
       throw InputError(
           tr("{}. Bind that to other keys first, or to none", conflict_text(key, *owner)));
   }
-  if (!rest.empty()) map.bind(act, keys);
+  if (!rest.empty()) map.bind_safely(act, keys);
   return fmt::format("{}: {}", tr(action_of(act).title),
                      map.keys(act).empty() ? tr("none") : map.text(act, true));
 }
@@ -79,7 +79,7 @@ std::string prefer(App& app, const std::string& text) {
   if (boost::iequals(value, "up") || boost::iequals(value, "down")) {
     preferences.shift(pref, boost::iequals(value, "up") ? 1 : -1);
   } else if (boost::iequals(value, "toggle")) {
-    preferences.set(pref, preferences.on(pref) ? "off" : "on");
+    preferences.toggle(pref);
   } else if (!value.empty()) {
     preferences.set(pref, value);
   }

@@ -33,6 +33,7 @@ std::string with_own_names(const App& app, const std::string& order) {
 }
 
 std::string order(App& app, const std::string& text) {
+  refuse_thousands(text);
   SetOrders change{craft_named(app, ""), {}};
   std::size_t begin = 0;
   char quote = 0;

@@ -63,10 +63,16 @@ std::string jump(App& app, const std::string& text) {
 
 std::string rewind(App& app, const std::string& text) {
   Visit& visit = app.visit();
-  visit.player.seek(
+  Player& player = visit.player;
+  const Stamp goal =
       text.empty() ? visit.opening
-                   : Stamp{static_cast<std::int64_t>(cli::parse_count(text, 0, cli::most_steps))});
-  return "";
+                   : Stamp{static_cast<std::int64_t>(cli::parse_count(text, 0, cli::most_steps))};
+  if (!player.branches().has_change_at(goal)) return player.seek(goal), "";
+  player.paused = true;
+  if (player.moment().stamp() == goal)
+    return player.undo_from(goal), tr("The changes of this moment are undone");
+  player.seek(goal);
+  return tr("Rewind again to undo the changes of this moment too");
 }
 
 std::string branch(App& app, const std::string& text) {

@@ -99,6 +99,7 @@ std::string distance(App& app, const std::string& text) {
   const double length = read_quantity(text, Dimension::length);
   if (length <= 0) throw InputError(tr("the distance must be above zero"));
   app.visit().camera.zoom_to(length);
+  app.tell(Message::Kind::focus, rough_length_text(app.visit().camera.wanted_distance()));
   return "";
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 
 namespace orrery::client {

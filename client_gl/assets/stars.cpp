@@ -4,6 +4,7 @@
 
 #include "assets/embedded.hpp"
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 
 namespace orrery::client {
 namespace {

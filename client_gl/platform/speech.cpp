@@ -18,7 +18,7 @@ namespace {
 
 constexpr double patience = 10;  // Seconds, for one reply. A server may have to start first.
 constexpr auto parting = std::chrono::seconds(2);
-constexpr std::size_t most_queued = 64;
+constexpr std::size_t most_queued = 512;
 
 using Connection = std::unique_ptr<SPDConnection, decltype(&spd_close)>;
 

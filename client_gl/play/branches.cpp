@@ -17,6 +17,22 @@ Branches::Branches(Scene& scene) {
   }
   std::ranges::reverse(log);
   all_[0].log = std::make_shared<const Log>(std::move(log));
+  loaded_ = serial_;
+}
+
+bool Branches::has_change_at(const Stamp& stamp) const {
+  return std::ranges::any_of(*current().log, [&](const Entry& entry) {
+    return entry.stamp == stamp && entry.serial >= loaded_;
+  });
+}
+
+void Branches::part_before(const Stamp& stamp) {
+  Log log = *current().log;
+  std::erase_if(log, [&](const Entry& entry) {
+    return entry.stamp > stamp || (entry.stamp == stamp && entry.serial >= loaded_);
+  });
+  current_ = all_.size();
+  all_.push_back({std::make_shared<const Log>(std::move(log)), stamp, stamp});
 }
 
 void Branches::add(const Stamp& stamp, Action action) {

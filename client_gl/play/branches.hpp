@@ -18,6 +18,11 @@ class Branches {
   explicit Branches(Scene& scene);
 
   void add(const Stamp& stamp, Action action);
+
+  // Whether this visit has a command at that very moment; and a new branch that ends before it.
+  [[nodiscard]] bool has_change_at(const Stamp& stamp) const;
+  void part_before(const Stamp& stamp);
+
   void reach(const Stamp& stamp);
   void choose(std::size_t index) { current_ = index; }
 
@@ -29,6 +34,7 @@ class Branches {
   std::vector<Branch> all_{1};
   std::size_t current_ = 0;
   std::uint64_t serial_ = 0;
+  std::uint64_t loaded_ = 0;  // The serials below it are the scene's.
 };
 
 }  // namespace orrery::client

@@ -7,7 +7,7 @@ namespace orrery::client {
 namespace {
 
 constexpr std::size_t most_events = 200;
-constexpr std::size_t most_messages = 4;
+constexpr std::size_t most_messages = 32;
 constexpr std::size_t cheap_roster = 2000;  // Bodies.
 
 }  // namespace
@@ -44,7 +44,8 @@ void Cursor::remember(const std::vector<Event>& events) {
   records.events.insert(records.events.end(), events.end() - kept, events.end());
   while (records.events.size() > most_events) records.events.pop_front();
   for (const Event& event : events) {
-    if (event.kind == Event::Kind::message) records.messages.push_back(event);
+    if (event.kind == Event::Kind::message || event.kind == Event::Kind::cue)
+      records.messages.push_back(event);
     if (records.messages.size() > most_messages) records.messages.pop_front();
   }
 }

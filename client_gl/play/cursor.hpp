@@ -29,7 +29,7 @@ struct Leg {
 struct Records {
   Trails trails;
   std::deque<Event> events;    // The latest.
-  std::deque<Event> messages;  // A script's latest, however many events have followed.
+  std::deque<Event> messages;  // A script's latest, and its cues, however many events follow.
   std::vector<Leg> legs;
   std::vector<std::string> warnings;
 };

@@ -189,6 +189,11 @@ void Player::choose_branch(std::size_t index) {
   seek(branches_.current().frontier);
 }
 
+void Player::undo_from(const Stamp& stamp) {
+  branches_.part_before(stamp);
+  seek(stamp);
+}
+
 void Player::track(const Tracking& tracking) {
   if (std::exchange(tracking_, tracking).frame != tracking.frame && !busy()) set_goal(shown_);
 }

@@ -39,6 +39,7 @@ class Player {
   void travel(const Trip& trip);
   void step_by(std::int64_t count);  // Later dates are positive, whichever way time runs.
   void choose_branch(std::size_t index);
+  void undo_from(const Stamp& stamp);  // On a new branch.
   void track(const Tracking& tracking);
 
   // True until a command has acted, or a seek or a trip has arrived.

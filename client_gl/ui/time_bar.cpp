@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "orrery/internal/helpers.hpp"
 #include "ui/desk.hpp"
 #include "words/retelling.hpp"
 

@@ -1,7 +1,7 @@
 // Overlays that explain the physics.
 #pragma once
 
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "play/verlet_step.hpp"
 #include "view/picture.hpp"
 

@@ -15,7 +15,7 @@ std::string event_text(const Event& event) {
 const Event* latest_message(const Moment& moment) {
   const Event* latest = nullptr;
   for (const Event& message : moment.stage().records.messages) {
-    if (message.stamp <= moment.stamp()) latest = &message;
+    if (message.kind == Event::Kind::message && message.stamp <= moment.stamp()) latest = &message;
   }
   return latest;
 }

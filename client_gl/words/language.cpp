@@ -5,9 +5,10 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/locale/gnu_gettext.hpp>
-#include <cctype>
+#include <regex>
 
 #include "common/terminal.hpp"
+#include "orrery/error.hpp"
 #include "words/catalogues.hpp"
 
 namespace orrery::client {
@@ -115,7 +116,16 @@ std::string count_text(std::int64_t count) {
   return decimal_mark() == '.' ? cli::with_commas(count) : std::to_string(count);
 }
 
+void refuse_thousands(const std::string& typed) {
+  static const std::regex grouped(R"((^|[^0-9.])([1-9][0-9]{0,2})\.([0-9]{3})([^0-9]|$))");
+  std::smatch parts;
+  if (decimal_mark() == '.' || !std::regex_search(typed, parts, grouped)) return;
+  throw InputError(
+      tr("{0}.{1} can be read in two ways; write {0}{1} or {0}.{1}0", parts.str(2), parts.str(3)));
+}
+
 std::string plain_quantity(std::string typed) {
+  refuse_thousands(typed);
   swap_decimal_marks(typed, decimal_mark(), '.');
   for (const auto& [shown, unit] : {std::pair(tr_in("unit", "au"), "au"),
                                     {tr_in("unit", "yr"), "yr"},

@@ -36,6 +36,9 @@ std::string title_of(const std::string& name);
 std::string local_number(std::string digits);  // With the language's decimal mark.
 std::string count_text(std::int64_t count);
 
+// Throws InputError for 1.000 where the language writes a thousand so.
+void refuse_thousands(const std::string& typed);
+
 // Turns the language's decimal mark and unit back, so that what is shown can be typed.
 std::string plain_quantity(std::string typed);
 

@@ -154,7 +154,9 @@ std::string plain_answer(const std::string& typed) {
   boost::split(words, plain_quantity(typed), boost::is_space());
   for (std::string& word : words) {
     for (const auto& [english, local] : meanings) {
-      if (boost::icontains('|' + local + '|', '|' + word + '|')) word = english;
+      if (boost::icontains('|' + local + '|',
+                           '|' + word.substr(0, word.find_first_of(".,!")) + '|'))
+        word = english;
     }
   }
   return fmt::to_string(fmt::join(words, " "));

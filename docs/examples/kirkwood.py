@@ -42,13 +42,11 @@ jupiter = archive[0].elements().a[archive[0].row("Jupiter")]
 figure, (top, bottom) = pyplot.subplots(2, sharex=True, figsize=(9, 7), layout="constrained")
 top.plot(a[0], swing, ".", color="0.2", markersize=2)
 top.set(ylabel="Range of the semi-major axis (au)", yscale="log", ylim=(1e-3, 1), xlim=(2, 3.5))
-bins = numpy.linspace(2, 3.5, 61)
-bottom.hist(a[0, safe[0]], bins, color="0.85", label="At the start")
-late = a[-20:, stays].ravel()
-bottom.hist(late, bins, weights=numpy.full(late.size, 1 / 20), color="C0",
-            label=f"After {given.years:,.0f} years, of those that never crossed the orbit of Mars")
-bottom.set(xlabel="Semi-major axis (au)", ylabel="Asteroids")
-bottom.legend(loc="lower center")
+bins = numpy.linspace(2, 3.5, 126)
+mean = numpy.nanmean(a, axis=0)
+before, after = (numpy.histogram(mean[chosen], bins)[0] for chosen in (safe[0], stays))
+bottom.stairs(100 * after / numpy.where(before > 0, before, numpy.nan), bins, fill=True)
+bottom.set(xlabel="Semi-major axis (au)", ylabel=f"Clear of Mars for {given.years:,.0f} years (%)")
 for ours, its in RESONANCES:
     place = jupiter * (its / ours) ** (2 / 3)  # Kepler's third law.
     for axes in (top, bottom):
@@ -56,5 +54,7 @@ for ours, its in RESONANCES:
     top.text(place, 1.1, f"{ours}:{its}", color="C3", ha="center")
     near, beside = abs(a[0] - place) < 0.02, abs(abs(a[0] - place) - 0.09) < 0.03
     stir = numpy.median(swing[near]) / numpy.median(swing[beside])
-    print(f"{ours}:{its} at {place:.2f} au: a swings {stir:.1f} times as far as beside it")
+    inside = safe[0] & (abs(mean - place) < 0.006)
+    print(f"{ours}:{its} at {place:.2f} au: a swings {stir:.1f} times as far as beside it, "
+          f"and {(inside & ~stays).sum()} of {inside.sum()} have crossed the orbit of Mars")
 figure.savefig("kirkwood.png", dpi=110)

@@ -1,5 +1,7 @@
 #include "drift.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +11,13 @@ namespace {
 double relative(double error, double scale) { return scale > 0 ? error / scale : 0; }
 
 }  // namespace
+
+std::optional<std::string> energy_warning(double error) {
+  constexpr double tolerable = 0.01;
+  if (!(error > tolerable)) return std::nullopt;
+  return fmt::format("the relative energy error is {:.2g}: the step is too long for this scene",
+                     error);
+}
 
 Budget::Budget(const World& world) : totals(world.totals()) {
   const Totals booked = world.booked();

@@ -11,6 +11,8 @@ struct Drift {
   double angular_momentum = 0;
 };
 
+std::optional<std::string> energy_warning(double error);  // If it is far too large.
+
 // The conserved totals at one moment, less what commands and merges have added.
 struct Budget {
   Budget() = default;

@@ -50,8 +50,15 @@ void override_settings(const Arguments& arguments, Settings& settings) {
     if (amount < 0) throw InputError("--" + option + ": must not be negative");
     if (amount > most) throw InputError(fmt::format("--{}: must be at most {}", option, most));
   };
-  override_amount("softening", settings.softening, HUGE_VAL);
-  override_amount("escape-radius", settings.escape_radius, HUGE_VAL);
+  const auto override_length = [&](const std::string& option, double& length) {
+    const std::string text = arguments.text(option).value_or("0");
+    if (text.find_first_of("0123456789") == std::string::npos || text.back() < 'a')
+      return override_amount(option, length, HUGE_VAL);
+    length = in_scene("--" + option, [&] { return parse_quantity(text, Dimension::length); });
+    if (length < 0) throw InputError("--" + option + ": must not be negative");
+  };
+  override_length("softening", settings.softening);
+  override_length("escape-radius", settings.escape_radius);
   override_amount("theta", settings.theta, 1);
   override_amount("restitution", settings.restitution, 1);
   settings.tree_threshold =
@@ -71,7 +78,7 @@ OptionGroup scene_options() {
            {"gravity", "auto|direct|tree", "How gravity is summed"},
            {"theta", "X", "The tree's opening angle, from 0 (exact) to 1"},
            {"tree-threshold", "N", "auto uses the tree from this many massive bodies"},
-           {"softening", "AU", "A Plummer softening length"},
+           {"softening", "AU", "A Plummer softening length; it may have another unit"},
            {"collisions", "merge|bounce|halt|off", "What bodies do when they touch"},
            {"restitution", "X", "The share of the closing speed that a bounce gives back"},
            {"escape-radius", "AU", "Remove bodies beyond this distance from the origin"},

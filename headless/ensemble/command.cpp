@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 #include <sched.h>
 
-#include <boost/crc.hpp>
 #include <iostream>
-#include <sstream>
 
 #include "commands.hpp"
 #include "common/interrupt.hpp"
@@ -48,16 +46,11 @@ int own_cores() {
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-// All that decides the files. The first member's scene stands for the contents of the inputs.
+// All that decides the files. It throws for what would stop every member.
 Json plan_of(const Arguments& arguments, const Design& design) {
-  design.check();
-  Scene scene = design.has_shards() ? *design.loaded(0) : design.scene(0);
-  if (design.has_shards()) (void)design.scene(0);
+  const Words fingerprints = design.fingerprints();
+  Scene scene = *design.loaded(0);
   std::ranges::for_each(scene.warnings, warn);
-  std::ostringstream rest;
-  write_scene(rest, scene, "bodies.csv");
-  boost::crc_32_type settings;
-  settings.process_bytes(rest.str().data(), rest.str().size());
   const Run run = in_scene(arguments.operands()[0], [&] {
     return Run(take_bodies(scene), arguments.get("every", read_interval),
                read_execution(arguments));
@@ -73,10 +66,7 @@ Json plan_of(const Arguments& arguments, const Design& design) {
                                 {"numerics_version", numerics_version},
                                 {"members", design.size()},
                                 {"options", options},
-                                {"scene",
-                                 {{"name", scene.name},
-                                  {"bodies", hash(run.world())},
-                                  {"settings", settings.checksum()}}}}));
+                                {"scenes", fingerprints}}));
 }
 
 struct Tally {

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/crc.hpp>
 #include <limits>
+#include <sstream>
 
 #include "common/interrupt.hpp"
-#include "orrery/ensemble.hpp"
+#include "orrery/internal/ensemble.hpp"
 #include "variations.hpp"
 
 namespace orrery::cli {
@@ -127,25 +129,36 @@ std::shared_ptr<const Scene> Design::loaded(std::size_t member) const {
 Scene Design::scene(std::size_t member) const {
   if (has_shards())
     return in_scene("--shards", [&] { return shard_of(*loaded(0), member, size_); });
-  Scene scene = *loaded(member);
   const Words chosen = values(member);
+  Properties properties;
   for (std::size_t k = 0; k < axes_.size(); ++k) {
-    const Axis& axis = axes_[k];
-    if (axis.kind == Axis::Kind::body)
-      in_scene("--vary " + axis.name, [&] { set_property(scene, axis.name, chosen[k]); });
-    if (axis.kind != Axis::Kind::clone) continue;
-    for (const std::string& text : arguments_.all("perturb"))
-      in_scene("--perturb " + text, [&] { add_noise(scene, text, member % axis.size); });
+    if (axes_[k].kind == Axis::Kind::body) properties.emplace_back(axes_[k].name, chosen[k]);
   }
+  Scene scene = with_properties(*loaded(member), properties);
+  for (const std::string& text : arguments_.all("perturb"))  // Then the last axis is the clone.
+    in_scene("--perturb " + text, [&] { add_noise(scene, text, member % axes_.back().size); });
   return scene;
 }
 
-void Design::check() const {
+Words Design::fingerprints() const {
+  Words all{fingerprint(scene(0))};
+  if (has_shards()) return {fingerprint(*loaded(0))};
   std::size_t stride = size_;
   for (const Axis& axis : axes_) {
     stride /= axis.size;
-    for (std::size_t place = 1; place < axis.listed.size(); ++place) (void)scene(place * stride);
+    for (std::size_t place = 1; place < axis.listed.size(); ++place)
+      all.push_back(fingerprint(scene(place * stride)));
   }
+  return all;
+}
+
+std::string fingerprint(const Scene& scene) {
+  std::ostringstream text;
+  write_scene(text, scene, "bodies.csv");
+  write_table(text, scene.bodies);
+  boost::crc_optimal<64, 0x42f0e1eba9ea3693> sum;  // ECMA-182.
+  sum.process_bytes(text.view().data(), text.view().size());
+  return fmt::format("{:016x}", sum.checksum());
 }
 
 }  // namespace orrery::cli

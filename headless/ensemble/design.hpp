@@ -10,6 +10,8 @@ namespace orrery::cli {
 
 OptionGroup design_options();
 
+std::string fingerprint(const Scene& scene);
+
 class Design {
  public:
   explicit Design(const Arguments& arguments);  // Throws InputError.
@@ -25,8 +27,8 @@ class Design {
   [[nodiscard]] Scene scene(std::size_t member) const;
   [[nodiscard]] std::shared_ptr<const Scene> loaded(std::size_t member) const;  // By the options.
 
-  // Builds a scene with each value of the grid, so that a mistyped one is known before the work.
-  void check() const;
+  // Of a scene with each value of the grid, so they cover every input. A mistyped value throws.
+  [[nodiscard]] Words fingerprints() const;
 
  private:
   struct Axis {

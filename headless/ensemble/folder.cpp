@@ -9,7 +9,8 @@
 #include <regex>
 
 #include "common/output_files.hpp"
-#include "orrery/csv.hpp"
+#include "orrery/internal/helpers.hpp"
+#include "recorder.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -55,12 +56,26 @@ Folder::~Folder() {
   if (lock_ >= 0) close(lock_);
 }
 
-void Folder::remove_files(const char* pattern) const {
-  const std::regex ours(pattern);
+// Those that an ensemble of this plan writes, or the temporary files that a kill has left of them.
+std::vector<fs::path> Folder::files_of(const Json& plan, bool unfinished) const {
+  static const std::regex ours(
+      R"((?:summary\.csv|plan\.json|member-\d{6}\.(?:json|orrery(?:\.checkpoint)?(?:\.partial)?))"
+      R"(|(?:member-\d{6}|merged)-(.+?))(\.partial-\w{6})?)");
+  const auto is_output = [&](const std::string& name) {
+    return plan.contains("options") && std::ranges::any_of(Outputs::names, [&](const char* option) {
+             return plan["options"].contains(option) && plan["options"][option] == Json{name};
+           });
+  };
+  std::vector<fs::path> found;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_, ignored)) {
-    if (std::regex_match(entry.path().filename().string(), ours)) fs::remove(entry, ignored);
+    const std::string name = entry.path().filename();
+    std::smatch parts;
+    if (std::regex_match(name, parts, ours) && parts[2].matched == unfinished &&
+        (!parts[1].matched || is_output(parts[1])))
+      found.push_back(entry);
   }
+  return found;
 }
 
 void Folder::claim(const Json& plan, bool force) {
@@ -78,17 +93,18 @@ void Folder::claim(const Json& plan, bool force) {
     refuse("another ensemble is writing it");
 
   const Json found = read_object(file("plan.json"));
-  const bool is_used = fs::exists(file("plan.json"), error) || fs::exists(archive(0), error) ||
-                       fs::exists(file("summary.csv"), error);
-  if (is_used && found != plan && !force) {
+  const std::vector<fs::path> earlier = files_of(found, false);
+  if (!earlier.empty() && found != plan && !force) {
     const Json changes = Json::diff(found, plan);
     const std::string where = changes.empty() ? "" : changes[0]["path"].get<std::string>();
     refuse(fmt::format(
         "it holds another ensemble{}; choose another folder, or replace that with --force",
         where.empty() ? "" : fmt::format(", whose plan.json differs in {}", where.substr(1))));
   }
-  if (force) remove_files(R"(member-\d{6}[-.].*|merged-.*|summary\.csv)");
-  remove_files(R"((member-\d{6}[-.].*|merged-.*|summary\.csv|plan\.json)\.partial-\w{6})");
+  for (const fs::path& path : files_of(found, true)) fs::remove(path, error);
+  for (const fs::path& path : earlier) {
+    if (force && path.filename() != "plan.json") fs::remove(path, error);
+  }
   if (found != plan) write_object(file("plan.json"), plan);
 }
 
@@ -97,14 +113,20 @@ std::string Folder::file(std::size_t member, const std::string& ending) const {
 }
 
 Json Folder::outcome(std::size_t member) const {
-  const Json found = read_object(file(member, ".json"));
-  std::error_code ignored;
-  const bool is_sound = found.contains("status") && found["status"].is_string() &&
-                        found.contains("message") && found["message"].is_string();
-  return is_sound && fs::exists(archive(member), ignored) ? found : Json();
+  Json found = read_object(file(member, ".json"));
+  if (!found["status"].is_string() || !found["message"].is_string() || !found["sizes"].is_object())
+    return {};
+  for (const auto& entry : found["sizes"].items()) {
+    std::error_code missing;
+    if (entry.value() != fs::file_size(file(member, entry.key()), missing)) return {};
+  }
+  found.erase("sizes");
+  return found;
 }
 
-void Folder::keep_outcome(std::size_t member, const Json& outcome) const {
+void Folder::keep_outcome(std::size_t member, Json outcome, const Words& endings) const {
+  for (const std::string& ending : endings)
+    outcome["sizes"][ending] = fs::file_size(file(member, ending));
   write_object(file(member, ".json"), outcome);
 }
 

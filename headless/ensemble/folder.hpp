@@ -24,14 +24,16 @@ class Folder {
   [[nodiscard]] std::string file(std::size_t member, const std::string& ending) const;
   [[nodiscard]] std::string archive(std::size_t member) const { return file(member, ".orrery"); }
 
-  // A member's outcome is its last file, and marks that it has ended.
-  [[nodiscard]] Json outcome(std::size_t member) const;  // Null if there is none.
-  void keep_outcome(std::size_t member, const Json& outcome) const;
+  // A member's outcome is its last file, and marks that it has ended. It has the sizes of the
+  // files with these endings, and is null unless they still have them.
+  [[nodiscard]] Json outcome(std::size_t member) const;
+  void keep_outcome(std::size_t member, Json outcome, const Words& endings) const;
 
   void write_summary(const Design& design, const std::vector<Json>& outcomes) const;
 
  private:
-  void remove_files(const char* pattern) const;
+  [[nodiscard]] std::vector<std::filesystem::path> files_of(const Json& plan,
+                                                            bool unfinished) const;
 
   std::filesystem::path path_;
   int lock_ = -1;

@@ -5,7 +5,7 @@
 
 #include "common/interrupt.hpp"
 #include "energy_guard.hpp"
-#include "orrery/ensemble.hpp"
+#include "orrery/internal/ensemble.hpp"
 #include "pacer.hpp"
 
 namespace orrery::cli {
@@ -37,6 +37,16 @@ Json describe(const ArchivedRun& run, Record last, const Budget& first) {
           {"events", events},
           {"merges", merges},
           {"message", end.halted() ? message : ""}};
+}
+
+ArchivedRun resumed(const std::string& path, const Scene& scene, const Execution& execution) {
+  try {
+    if (fingerprint(Archive(path).scene()) != fingerprint(scene))
+      throw InputError("it holds another scene");
+    return ArchivedRun::resume(path, scene.end, execution);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}; remove {} to run this member afresh", error.what(), path));
+  }
 }
 
 // A merge has every shard open at once.
@@ -125,10 +135,9 @@ void Members::write_files(const std::string& prefix, const Scene& scene, std::si
 
 Json Members::finish(std::size_t member, const Execution& execution) const {
   const std::string path = folder_.archive(member);
-  ArchivedRun run = is_archive(path)
-                        ? ArchivedRun::resume(path, {}, execution)
-                        : ArchivedRun(path, design_.scene(member), {every_, execution});
-  const Scene scene = Archive(path).scene();
+  const Scene scene = design_.scene(member);
+  ArchivedRun run = is_archive(path) ? resumed(path, scene, execution)
+                                     : ArchivedRun(path, scene, {every_, execution});
   const Budget first(make_world(scene, execution));
   std::optional<std::string> failure;
   try {
@@ -146,7 +155,13 @@ Json Members::finish(std::size_t member, const Execution& execution) const {
   }
   Json result = failure ? stopped(outcome::failed, *failure)
                         : describe(run, archive.record(archive.size() - 1), first);
-  folder_.keep_outcome(member, result);
+  if (const auto warning = energy_warning(result.value("energy_error", 0.0)))
+    warn_of(member, *warning);
+  Words endings{".orrery"};
+  for (const Outputs::File& file : outputs_.files) {
+    if (!file.path.empty() && !design_.has_shards()) endings.push_back('-' + file.path);
+  }
+  folder_.keep_outcome(member, result, endings);
   return result;
 }
 

@@ -8,8 +8,10 @@ namespace orrery::cli {
 
 Words split_list(const std::string& text);  // At commas, and trimmed.
 
-// "Jupiter.a". An element is about the parent, and the body takes its satellites along.
-void set_property(Scene& scene, const std::string& name, const std::string& value);
+// Names such as "Jupiter.a", and their values. A body keeps its other elements about its parent,
+// and takes its satellites along.
+using Properties = std::vector<std::pair<std::string, std::string>>;
+Scene with_properties(const Scene& before, const Properties& properties);
 
 // "Apophis,10km,0.001m/s". Clone 0 gets none.
 void add_noise(Scene& scene, const std::string& text, std::uint64_t clone);

@@ -24,6 +24,14 @@ local function turn()
   show()
 end
 
+-- The number that a text begins with, so that a unit may follow.
+local function number_in(text)
+  for length = math.min(#text, 24), 1, -1 do
+    local number = tonumber(text:sub(1, length))
+    if number then return number end
+  end
+end
+
 function on.start()
   state.page = 0
   sim.cue("show lesson")
@@ -43,7 +51,7 @@ function on.signal(signal)
   local page = pages[state.page]
   if state.page == #pages then return show() end
   local passed = not (page.answer or page.done)
-  if page.answer then passed = page.answer(signal.text:lower(), tonumber(signal.text)) end
+  if page.answer then passed = page.answer(signal.text:lower(), number_in(signal.text)) end
   if page.done then passed = page.done() end
   if passed then turn() else show(page.hint and words(page.hint) or "Not yet.") end
 end

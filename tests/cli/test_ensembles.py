@@ -32,7 +32,7 @@ class Ensembles(Case):
         job = subprocess.Popen(
             [*launcher, ORRERY, *line.split()], cwd=self.folder, text=True,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-            env={**os.environ, "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"})
+            env=dict(os.environ, OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1"))
         self.addCleanup(lambda: (job.terminate(), job.communicate()))
         return job
 
@@ -113,12 +113,15 @@ class Members(Ensembles):
     def test_mistakes_are_named_before_any_work(self):
         for line, cause in (("planets", "--seeds, --vary"), ("planets --seeds 1..2", "generator"),
                             ("belt --seeds 5..2", "from 5"), ("belt --seeds 1..1e9", "at most"),
-                            ("belt --seeds 1..2 --seed 3", "twice"), ("sol --vary dt", "its values"),
+                            ("belt --seeds 1..2 --seed 3", "twice"),
+                            ("sol --vary dt", "its values"),
                             ("sol --vary dt=1d,2", "with a unit"), ("sol --vary tehta=1", "theta"),
-                            ("sol --vary Mars.e=0.1,1.5", "negative"), ("sol --clones 2", "--perturb"),
+                            ("sol --vary Mars.e=0.1,1.5", "negative"),
+                            ("sol --clones 2", "--perturb"),
                             ("sol --clones 2 --perturb Mras,1km,0", "Mars"),
                             ("sol --shards 2 --vary dt=1d", "no variants"),
-                            ("fleet --shards 2", "commands"), ("sol --shards 2 --csv -", "plain name"),
+                            ("fleet --shards 2", "commands"),
+                            ("sol --shards 2 --csv -", "plain name"),
                             ("sol --shards 2 --csv a --center Vulcan", "Vulcan"),
                             ("sol --shards 2 --until now", "date")):
             with self.subTest(line):
@@ -129,14 +132,47 @@ class Members(Ensembles):
         self.write("two.csv", "name,m,a\nSun,1,\nPlanet,0,1\n")
         line = "ensemble two.csv --vary dt=1d,2d --out e"
         self.orrery(line)
-        self.write("e/notes.txt", "Mine")
+        mine = ("e/notes.txt", "e/merged-notes.txt", "e/member-000000.orrery.png")
+        for name in mine:
+            self.write(name, "Mine")
         before = self.contents("e")
         self.assertIn("options/steps", self.orrery(line + " --steps 5", status=2).stderr)
         self.write("two.csv", "name,m,a\nSun,1,\nPlanet,0,2\n")
-        self.assertIn("scene/bodies", self.orrery(line, status=2).stderr)
+        self.assertIn("scenes", self.orrery(line, status=2).stderr)
         self.assertEqual(self.contents("e"), before)
         self.assertEqual(self.summary(line + " --force")["earlier"], 0)
-        self.assertEqual(self.read("e/notes.txt"), "Mine")
+        self.assertEqual([self.read(name) for name in mine], ["Mine"] * 3)
+        (self.folder / "e/plan.json").unlink()
+        self.assertIn("another ensemble", self.orrery(line, status=2).stderr)
+
+    def test_an_edit_to_any_members_script_is_noticed(self):
+        for name in ("a.lua", "b.lua"):
+            self.write(name, "function on.start() end")
+        line = "ensemble planets --steps 1 --vary script=a.lua,b.lua --out e"
+        self.orrery(line)
+        self.write("b.lua", "function on.start() state.n = 1 end")
+        self.assertIn("scenes/1", self.orrery(line, status=2).stderr)
+
+    def test_lost_and_cut_files_are_made_again_and_a_foreign_one_is_an_error(self):
+        line = "ensemble planets --vary dt=1d,2d,3d --until 2027-01-01 --every 90d --csv s --out e"
+        self.orrery(line)
+        whole = self.contents("e")
+        (self.folder / "e/member-000000-s").unlink()
+        (self.folder / "e/member-000001.orrery").write_bytes(whole["member-000001.orrery"][:-50])
+        self.assertEqual(self.summary(line)["earlier"], 1)
+        self.assertEqual(self.contents("e"), whole)
+        self.orrery("resume e/member-000000.orrery --for 3yr")
+        self.orrery("run figure-eight --archive e/member-000001.orrery --force")
+        self.assertIn("remove e/member-000001.orrery", self.orrery(line, status=2).stderr)
+        self.assertEqual([row["status"] for row in self.table("e")], ["error", "error", "done"])
+
+    def test_a_member_has_all_its_values_in_any_order(self):
+        self.write("two.csv", "name,m,a\nSun,1,\nP,0.001,1\n")
+        self.orrery("ensemble two.csv --steps 0 --vary P.node=40deg --vary P.argp=90deg "
+                    "--vary P.i=10deg --vary P.e=0.3 --vary P.mass=0.2msun --out e")
+        row = self.rows("export e/member-000000.orrery --elements --units sim")[1]
+        for key, value in dict(a=1, e=0.3, i_deg=10, node_deg=40, argp_deg=90, m=0.2).items():
+            self.assertAlmostEqual(float(row[key]), value, 10)
 
 
 class Interruptions(Ensembles):

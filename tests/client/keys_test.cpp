@@ -45,6 +45,7 @@ TEST_CASE("a key has one spelling") {
 TEST_CASE("a key is rebound, and a conflict is reported and changes nothing") {
   const auto app = opened(load_scene("planets"));
   CHECK_THROWS_WITH(type(*app, {"bind faster J space"}), Contains("Space is taken by play-pause"));
+  CHECK_THROWS_WITH(type(*app, {"bind main-menu none"}), Contains("must keep a key"));
   CHECK(app->preferences.keys == Keymap());
   type(*app, {"bind faster J Pad+Guide"});
   heard(*app);
@@ -69,6 +70,7 @@ TEST_CASE("menus say their items, fields and values") {
   heard(*app);
   CHECK(press(*app, {"Enter"}) == "Main menu\nBodies, menu, 1 of 13\n");
   CHECK(press(*app, {"Up"}) == "Quit, 13 of 13\n");
+  CHECK(press(*app, {"F3"}) == "Quit, 13 of 13\n");
   CHECK_THAT(press(*app, {"sett", "Enter", "vol"}), Contains("Volume: 30, field, 1 of 1"));
   CHECK(press(*app, {"Enter"}) == "Volume: type it, or keep 30\n");
   CHECK_THAT(press(*app, {"700", "Enter"}), Contains("from 0 to 100"));

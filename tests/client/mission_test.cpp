@@ -43,7 +43,7 @@ TEST_CASE("the lesson on Kepler's laws is played to its end") {
                          {"burn 6 km/s", ""},
                          {"run 1.5 d", "Page 2"},
                          {"answer 30", "Twice as far"},
-                         {"answer 13.8", "Page 3"},
+                         {"answer 13.8 km/s", "Page 3"},
                          {"answer 4", "square root"},
                          {"answer 8", "Page 4"},
                          {"run 7.9 yr", ""},

@@ -10,7 +10,7 @@ TEST_CASE("a place is told from the camera") {
   // From 3 au along -y, the planet at x = 1 is to the right, at the root of 10.
   const auto app = opened(circle(0.1));
   type(*app, {"follow Star", "from 0, 270", "distance 3 au"});
-  heard(*app);
+  CHECK_THAT(heard(*app), Catch::EndsWith("3 au\n"));
   type(*app, {"select Planet"});
   CHECK(heard(*app) == "Planet, 3.2 au away, ahead and to the right\n");
   type(*app, {"from 0, 90", "where"});
@@ -30,7 +30,7 @@ TEST_CASE("a flood of events is told no faster than it can be spoken, and the la
   std::size_t letters = 0;
   for (const Message& message : told) letters += message.text.size();
   CHECK(told.size() > 10);
-  CHECK(letters < 15 * 70);  // A voice has about 15 letters a second.
+  CHECK(letters < std::size_t{15} * 70);  // A voice has about 15 letters a second.
 
   announcer.tell({Message::Kind::answer, "An answer never waits"});
   CHECK(announcer.take().size() == 1);
@@ -69,6 +69,34 @@ TEST_CASE("German numbers are typed with either mark, and saved with a point") {
   const InGerman german;
   CHECK(visit({"follow Erde", "spawn X, 1,5 Erdmassen, 0,25 AE", "run 2,5 d"}) == english);
   CHECK(visit({"follow Earth", "spawn X, 1.5 mearth, 0.25 au", "run 2.5 d"}) == english);
+  CHECK_THROWS_WITH(visit({"follow Erde", "launch X, 35.786 km"}), Contains("35786 oder 35,786"));
+}
+
+TEST_CASE("keys are named in the language too") {
+  const InGerman german;
+  CHECK(parse_key("strg+umschalt+runter") == "Ctrl+Shift+Down");
+  for (const NamedAction& action : all_actions) {
+    for (const std::string& key : split_keys(action.keys)) CHECK(parse_key(key_title(key)) == key);
+  }
+}
+
+TEST_CASE("a lesson's page is told after a flood of events") {
+  const auto app = opened(load_scene("lesson-euler"));
+  type(*app, {"answer out", "run 5 yr"});
+  CHECK_THAT(heard(*app), Contains("Page 3"));
+  CHECK(app->visit().player.paused);
+}
+
+TEST_CASE("a second rewind undoes what was done at the beginning") {
+  const auto app = opened(load_scene("lesson-kepler"));
+  const std::string first = hash_of(*app);
+  type(*app, {"burn 20 km/s", "step", "Home"});
+  CHECK_THAT(heard(*app), Contains("Rewind again"));
+  CHECK(hash_of(*app) != first);
+  type(*app, {"Home"});
+  CHECK(hash_of(*app) == first);
+  type(*app, {"burn 6 km/s", "step"});
+  CHECK_THAT(heard(*app), Contains("Page 2"));
 }
 
 TEST_CASE("a lesson that is answered in German is the same world") {

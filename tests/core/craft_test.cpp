@@ -4,7 +4,7 @@
 
 #include "files.hpp"
 #include "flights.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 
 namespace orrery::test {
 namespace {

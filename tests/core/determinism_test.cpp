@@ -2,7 +2,7 @@
 #include <span>
 
 #include "orrery/elements.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

@@ -1,5 +1,5 @@
 #include "orrery/elements.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

@@ -2,6 +2,7 @@
 
 #include "files.hpp"
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "scene/import/designation.hpp"
 
 namespace orrery::test {

@@ -1,6 +1,6 @@
 // Bounces, halts and escapes, and collisions among many bodies.
 #include "collide/contact.hpp"
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

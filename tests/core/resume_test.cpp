@@ -1,5 +1,5 @@
 #include "archives.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 
 namespace orrery::test {
 

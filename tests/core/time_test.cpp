@@ -1,5 +1,6 @@
 #include <erfa.h>
 
+#include "orrery/internal/helpers.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

@@ -1,5 +1,5 @@
 #include "math/octree.hpp"
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

@@ -1,7 +1,8 @@
 #include <sstream>
 
+#include "orrery/internal/helpers.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "orrery/quantity.hpp"
-#include "orrery/tree_check.hpp"
 #include "support.hpp"
 
 namespace orrery::test {

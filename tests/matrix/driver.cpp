@@ -5,7 +5,7 @@
 #include <string>
 
 #include "orrery/dump.hpp"
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
 #include "orrery/run.hpp"
 
 namespace {

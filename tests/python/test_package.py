@@ -80,9 +80,37 @@ class SameBits(PythonCase):
     def test_looking_never_changes_a_world(self):
         scene = orrery.load("planets", integrator="wh")
         world = scene.world()
-        seen = [world.run_to(f"{10.5 * k} d").hash for k in range(5)]
-        self.assertEqual(seen, [each.hash for each in scene.samples("42 d", every="10.5 d")])
-        self.assertEqual(world.run_to(date="2026-03-01").hash, scene.run(until="2026-03-01").hash)
+        for k, sample in enumerate(scene.samples("42 d", every="10.5 d")):
+            world.run_to(datetime.timedelta(days=10.5 * k))
+            self.assertEqual(world, sample)
+        end = scene.run(until="2026-03-01")
+        scene.run("20.2 d", archive="a")
+        for each in (world, scene.run("10.5 d"), orrery.Archive("a")[0]):
+            each.run_to(date=numpy.datetime64("2026-03-01"))
+            self.assertEqual(each, end)
+
+    def test_a_command_between_steps_is_the_scenes_own(self):
+        for action, keys in (("burn", {"body": "Mars", "normal": "1 km/s"}),
+                             ("set_step", {"dt": 0.01}), ("spawn", {"name": "Probe", "a": 2})):
+            scene = orrery.load("planets")
+            world = scene.run("10.25 d")
+            world.command(action, **keys)
+            (event,) = world.take_events()
+            scene.command(action, at="10.25 d", **keys)
+            self.assertEqual(world, scene.run("10.25 d"))
+            world.run_to("20 d")
+            end = scene.run("20 d")
+            self.assertEqual((world, world.take_events(), end.take_events()), (end, [], [event]))
+
+    def test_an_event_comes_once_with_the_first_sample_after_it(self):
+        scene = orrery.load("planets")
+        for days in (0, 0.3, 0.7, 1, 1.7):
+            scene.command("burn", body="Mars", normal="1 m/s", at=f"{days} d")
+        scene.run("1.8 d", every="0.4 d", archive="a")
+        world = scene.world()
+        by_hand = (world.run_to(f"{days} d") or world for days in (0, 0.4, 0.8, 1.2, 1.6, 1.8))
+        for run in (scene.samples("1.8 d", every="0.4 d"), orrery.Archive("a"), by_hand):
+            self.assertEqual([len(each.take_events()) for each in run], [1, 1, 1, 1, 0, 1])
 
     def test_copies_and_pickles_go_on_alike(self):
         world = orrery.load("moon-transfer").world()
@@ -102,7 +130,9 @@ class SameBits(PythonCase):
         world = pickle.loads(stored)
         self.assertEqual((world.names, world.steps), (["Star", "Planet"], 100))
         self.assertEqual([event.text for event in world.take_events()], ['"Planet" burns 0 km/s'])
-        assert_allclose(world.run_to(math.pi).positions[1], [-1, 0, 0], atol=1e-12)
+        self.assertAlmostEqual(world.time, 1.005)
+        world.run_to(math.pi)
+        assert_allclose(world.positions[1], [-1, 0, 0], atol=1e-12)
         at = stored.index(b"ORRERY") + 100
         with self.assertRaisesRegex(orrery.InputError, "damaged"):
             pickle.loads(stored[:at] + bytes([stored[at] ^ 1]) + stored[at + 1:])
@@ -160,6 +190,8 @@ class Use(PythonCase):
         self.write("bad.lua", "function on.start() sim.timer(1) end\nfunction on.timer() f() end")
         for line, status, error, work in (
                 ("bad.toml", 2, ValueError, lambda: orrery.load("bad.toml")),
+                ("pythagorean --integrator verlet --steps 9000", 0, orrery.OrreryWarning,
+                 lambda: orrery.load("pythagorean", integrator="verlet").run(steps=9000)),
                 ("sol --theta 2", 2, orrery.InputError, lambda: orrery.load("sol", theta=2)),
                 ("planets --script bad.lua", 3, orrery.SimulationError,
                  lambda: orrery.load("planets", script="bad.lua").run()),
@@ -167,7 +199,8 @@ class Use(PythonCase):
                  lambda: orrery.load("sol", dt="1 h").run(steps=1))):
             with self.subTest(line), self.assertRaises(error) as caught:
                 work()
-            self.assertIn(f": {caught.exception}\n", self.orrery("run " + line, status=status).stderr)
+            self.assertIn(f": {caught.exception}\n",
+                          self.orrery("run " + line, status=status).stderr)
 
     def test_a_bad_addition_is_named_and_adds_nothing(self):
         scene = two_bodies()

@@ -54,7 +54,8 @@ class Plots(PythonCase):
     def test_the_command_draws_each_kind(self):
         self.scene.run(6, every=0.5, archive="a")
         orrery.load("figure-eight").run(archive="one record")
-        for words in (["a"], ["one record"], ["a", "a"], ["a", "--element", "i", "--body", "Planet"]):
+        for words in (["a"], ["one record"], ["a", "a"],
+                      ["a", "--element", "i", "--body", "Planet"]):
             name = self.python("-m", "orrery", "plot", *words).stdout.strip()
             self.assertEqual((self.folder / name).read_bytes()[:4], PNG)
         for words, cause in ((["absent"], "absent"), (["a", "--body", "Plant"], "Planet"),

@@ -54,14 +54,16 @@ class Terminal(ViewCase):
                                 ("--prefer sound=on --prefer orbit-tones=on", "null"),
                                 ("--prefer sound=on", "none"), ("--prefer speech=console", "null")):
             self.environment["ALSOFT_DRIVERS"] = driver
-            self.talk(f"planets --dump a.dump --save a.toml {options}", *WALK)
+            self.talk(f"planets --steps 0 --dump a.dump --save a.toml {options}", *WALK)
             results.add((self.read("a.dump"), self.read("a.toml")))
         self.assertEqual(len(results), 1)
 
     def test_with_no_sound_device_nothing_else_changes(self):
         self.environment["ALSOFT_DRIVERS"] = "none"
-        result = self.view("planets --no-graphics --prefer sound=on", typed="\n".join(WALK))
-        self.assertEqual((result.stdout, result.stderr), (self.talk("planets --mute", *WALK), ""))
+        result = self.view("planets --steps 0 --no-graphics --prefer sound=on",
+                           typed="\n".join(WALK))
+        self.assertEqual((result.stdout, result.stderr),
+                         (self.talk("planets --steps 0 --mute", *WALK), ""))
 
     def test_the_language_is_the_systems(self):
         self.environment["LC_ALL"] = "de_AT.UTF-8"

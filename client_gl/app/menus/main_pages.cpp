@@ -29,7 +29,7 @@ Page main_page(const App& app, Search /*search*/) {
   const auto selected = app.visit().selected();
   Item body = submenu(tr("Selected body"), body_page);
   body.value =
-      selected ? title_of(app.visit().player.moment().roster().names[*selected]) : tr("none");
+      selected ? title_of(app.visit().player.moment().roster().names[*selected]) : tr("no body");
   return {tr("Main menu"),
           {submenu(tr("Bodies"), bodies_page), body, submenu(tr("Time"), time_page),
            submenu(tr("View"), view_page), submenu(tr("Add a body"), spawn_form(app)),

@@ -93,14 +93,14 @@ void Menu::say_item(App& app) const {
                     : tr("{}, {} of {}", words, row() + 1, page_.items.size()));
 }
 
-void Menu::say_page(App& app) const {
+void Menu::say_page(App& app, bool whole) const {
   if (!by_lines) return say(app, page_.title), say_item(app);
   const std::size_t count = page_.items.size();
-  const std::size_t told = page_.is_searched ? std::min(count, most_found_lines) : count;
+  const std::size_t told = page_.is_searched && !whole ? std::min(count, most_found_lines) : count;
   std::string words = page_.title;
   for (std::size_t k = 0; k < told; ++k)
     words += fmt::format("\n{}. {}", k + 1, item_text(page_.items[k]));
-  if (told < count) words += '\n' + tr("There are more.");
+  if (told < count) words += '\n' + tr("There are more; an empty line lists them.");
   words += '\n' + tr("Type a number, some letters to search, or back.");
   say(app, words);
 }
@@ -153,7 +153,7 @@ void Menu::take_key(App& app, const std::string& key) {
   for (const std::string& old : map.keys(act)) {
     if (is_on_pad(old) != is_on_pad(key)) keys.push_back(old);
   }
-  carry_out(app, false, [&] { map.bind(act, keys); });
+  carry_out(app, false, [&] { map.bind_safely(act, keys); });
 }
 
 void Menu::press(App& app, const Input& input) {
@@ -203,7 +203,7 @@ void Menu::act(App& app, Act act) {
 bool Menu::read(App& app, const std::string& line) {
   const std::string text = boost::trim_copy(line);
   const bool is_number = text.find_first_not_of("0123456789") == std::string::npos;
-  if (boost::iequals(text, "back") || boost::iequals(text, "Escape")) {
+  if (boost::iequals(text, "back") || text == tr("back") || boost::iequals(text, "Escape")) {
     awaits_key_ ? take_key(app, "Escape") : act(app, Act::menu_back);
   } else if (field_) {
     accept(app, text.empty() ? field_->text : text);
@@ -211,7 +211,8 @@ bool Menu::read(App& app, const std::string& line) {
     take_key(app, parse_key(text));
   } else if (text.empty()) {
     levels_.back().search = {};
-    enter(app);
+    rebuild(app);
+    say_page(app, true);
   } else if (is_number) {
     const std::size_t number = text.size() < 9 ? std::stoul(text) : 0;
     if (number < 1 || number > page_.items.size())

@@ -75,7 +75,7 @@ class Menu {
   void take_key(App& app, const std::string& key);
   void stop_asking() { field_.reset(), awaits_key_ = false, contested_.clear(), ++changes_; }
   void say_item(App& app) const;
-  void say_page(App& app) const;
+  void say_page(App& app, bool whole = false) const;
 
   std::vector<Level> levels_;
   Page page_;

@@ -9,6 +9,7 @@
 
 #include "common/drift.hpp"
 #include "common/scene_arguments.hpp"
+#include "moment.hpp"
 
 namespace orrery::python {
 
@@ -43,7 +44,7 @@ class Guarded {
   bool busy_ = false;
 };
 
-using HeldWorld = Guarded<World>;
+using HeldWorld = Guarded<Moment>;
 
 // An array of `count` doubles in one piece.
 class Numbers {

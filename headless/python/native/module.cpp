@@ -55,6 +55,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("version") = version();
   module.attr("numerics_version") = numerics_version;
   module.attr("option_forms") = option_forms();
+  module.def("energy_warning", cli::energy_warning);
   module.def("builtin_scenes", builtin_scenes);
   bind_world(module);
   bind_scene(module);

@@ -3,6 +3,7 @@
 #include "common/slices.hpp"
 #include "common/terminal.hpp"
 #include "orrery/archive.hpp"
+#include "orrery/internal/helpers.hpp"
 
 namespace orrery::python {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 struct Runner {
   std::variant<Run, ArchivedRun> run;
   cli::Slices slices{};
-  const World* sample = nullptr;  // The latest, until the run goes on.
+  std::optional<Stamp> sampled{};  // The latest sample,
+  std::optional<Stamp> given{};    // and the one before it that Python got.
 
   [[nodiscard]] const Run& plain() const {
     const auto* archived = std::get_if<ArchivedRun>(&run);
@@ -21,8 +23,9 @@ struct Runner {
   bool advance(bool to_sample) {
     for (const cli::Stopwatch watch; watch.seconds() < longest_call;) {
       const cli::Stopwatch slice;
-      sample = std::visit([&](auto& own) { return own.advance(slices.steps()); }, run);
+      const World* sample = std::visit([&](auto& own) { return own.advance(slices.steps()); }, run);
       slices.took(slice.seconds(), sample == nullptr);
+      if (sample != nullptr) sampled = sample->now();
       if (plain().done() || (to_sample && sample != nullptr)) return true;
     }
     return false;
@@ -44,8 +47,9 @@ HeldRun start(Scene scene, const Options& options) {
         Runner{ArchivedRun(*path, std::move(scene), {every, execution, arguments.has("force")})}));
   }
   const std::string name = scene.name;
-  return HeldRun(std::make_unique<Runner>(
-      Runner{cli::in_scene(name, [&] { return Run(std::move(scene), every, execution); })}));
+  Run run = cli::in_scene(name, [&] { return Run(std::move(scene), every, execution); });
+  keep_whole_steps(run);
+  return HeldRun(std::make_unique<Runner>(Runner{std::move(run)}));
 }
 
 HeldRun resume(const std::string& path, const Options& options) {
@@ -60,16 +64,44 @@ void keep(HeldRun& held) {
   if (archived != nullptr) archived->run().done() ? archived->finish() : archived->checkpoint();
 }
 
+// Events inside the sample's own step come with the sample.
+py::list events_of(HeldRun& held) {
+  Runner& runner = runner_of(held);
+  const World& world = runner.plain().world();
+  std::vector<Event> events = std::visit([](auto& own) { return own.take_events(); }, runner.run);
+  std::erase_if(events, [&](const Event& event) {
+    return event.stamp <= runner.given || event.stamp > world.now();
+  });
+  return event_rows(events, world.settings().epoch);
+}
+
+py::tuple sample_of(World whole, const Stamp& stamp, std::vector<Event> events,
+                    const std::function<std::optional<Stamp>()>& earlier) {
+  const Date epoch = whole.settings().epoch;
+  whole.take_events();
+  Moment moment(std::move(whole), stamp.fraction);
+  std::ranges::move(moment.take_events(), std::back_inserter(events));
+  if (const auto seen = events.empty() ? std::nullopt : earlier())
+    std::erase_if(events, [&](const Event& event) { return event.stamp <= *seen; });
+  return py::make_tuple(HeldWorld(std::move(moment)), event_rows(events, epoch));
+}
+
+py::tuple latest_of(HeldRun& held) {
+  Runner& runner = runner_of(held);
+  const auto earlier = std::exchange(runner.given, runner.sampled);
+  return sample_of(runner.plain().world(), runner.sampled.value_or(Stamp{}), {},
+                   [&] { return earlier; });
+}
+
 py::tuple record_of(const Archive& archive, std::size_t index) {
   Record record = archive.record(index);
-  std::vector<Event> events = std::move(record.events);
-  const bool ends_run = record.last && index + 1 == archive.size();
-  World sample = std::move(record).sample();
-  for (Event& event : sample.take_events()) {
-    if (ends_run) events.push_back(std::move(event));  // The next record has them otherwise.
-  }
-  py::list rows = event_rows(events, sample.settings().epoch);
-  return py::make_tuple(HeldWorld(std::move(sample)), rows);
+  return sample_of(std::move(record.world), record.stamp, std::move(record.events), [&] {
+    try {
+      return index > 0 ? std::optional(archive.record(index - 1).stamp) : std::nullopt;
+    } catch (const InputError&) {  // Its damage leaves this one readable.
+      return std::optional<Stamp>();
+    }
+  });
 }
 
 }  // namespace
@@ -83,19 +115,8 @@ void bind_runs(py::module_& module) {
              return held.without_gil([&](auto& runner) { return runner->advance(to_sample); });
            })
       .def("done", [](HeldRun& held) { return runner_of(held).plain().done(); })
-      .def("world",
-           [](HeldRun& held) {
-             const Runner& runner = runner_of(held);
-             HeldWorld copy(runner.sample != nullptr ? *runner.sample : runner.plain().world());
-             copy.get().take_events();
-             return copy;
-           })
-      .def("take_events",
-           [](HeldRun& held) {
-             Runner& runner = runner_of(held);
-             return event_rows(std::visit([](auto& own) { return own.take_events(); }, runner.run),
-                               runner.plain().world().settings().epoch);
-           })
+      .def("latest", latest_of)
+      .def("take_events", events_of)
       .def("take_warnings",
            [](HeldRun& held) {
              return std::visit([](auto& own) { return own.take_warnings(); }, runner_of(held).run);

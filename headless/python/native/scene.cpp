@@ -66,6 +66,8 @@ void add(Scene& scene, std::vector<std::string> names,
       body.motion = {numbers.take_vector(), numbers.take_vector()};
       continue;
     }
+    if (body.mass < 0)
+      throw InputError(fmt::format("\"{}\": the mass must not be negative", body.name));
     const Body& centre = scene.bodies[*parent];
     body.motion = centre.motion + cli::in_scene('"' + body.name + '"', [&] {
                     return motion_on(take_orbit(numbers, given), centre.mass + body.mass);
@@ -134,7 +136,7 @@ void bind_scene(py::module_& module) {
       .def("world", [](Scene scene, const Options& options) {
         const py::gil_scoped_release release;
         return HeldWorld(
-            make_world(std::move(scene), cli::read_execution(cli::Arguments(options))));
+            Moment(make_world(std::move(scene), cli::read_execution(cli::Arguments(options)))));
       });
 }
 

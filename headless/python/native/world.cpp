@@ -9,42 +9,59 @@
 namespace orrery::python {
 namespace {
 
-// Takes slices toward a step that `target` gives anew after each command, and returns whether it is
-// there.
+const World& shown(HeldWorld& held) { return held.get().shown(); }
+
+// Takes slices toward a moment that `target` gives anew after each command, and returns whether it
+// is there.
 template <class Target>
 bool advance(HeldWorld& held, const Target& target) {
-  return held.without_gil([&](World& world) {
+  return held.without_gil([&](Moment& moment) {
     cli::Slices slices;
     for (const cli::Stopwatch watch; watch.seconds() < longest_call;) {
-      const std::int64_t now = world.now().step;
-      const std::int64_t left = target(world) - now;
-      if (left <= 0 || world.halted()) return true;
+      const World& world = moment.whole();
+      if (world.halted()) return true;
+      const Stamp goal = target(moment.shown());
+      const std::int64_t left = goal.step - world.now().step;
+      if (left <= 0 && moment.look_at(goal.fraction)) return true;
+      if (left <= 0) continue;
       const auto command = world.next_command();
-      const std::int64_t free = command ? std::max<std::int64_t>(command->step - now, 1) : left;
+      const std::int64_t free =
+          command ? std::max<std::int64_t>(command->step - world.now().step, 1) : left;
       const cli::Stopwatch slice;
-      world.step(std::min({slices.steps(), left, free}));
+      moment.step(std::min({slices.steps(), left, free}));
       slices.took(slice.seconds(), slices.steps() <= std::min(left, free));
     }
     return false;
   });
 }
 
-Stamp stamp_of(const World& world, const std::string& when, bool is_date) {
-  const auto stamp =
-      world.stamp_at(is_date ? parse_date(when) - world.settings().epoch : parse_duration(when));
-  if (!stamp)
+bool step_to(HeldWorld& held, std::int64_t step) {
+  return advance(held, [&](const World&) { return Stamp{step}; });
+}
+
+bool run_to(HeldWorld& held, const std::string& when, bool is_date) {
+  const Duration time =
+      is_date ? parse_date(when) - shown(held).settings().epoch : parse_duration(when);
+  return advance(held, [&](const World& world) {
+    if (const auto stamp = world.stamp_at(time)) return *stamp;
     throw InputError(
         when + " lies behind this world; the command set_step with a negative dt turns it around");
-  return *stamp;
+  });
+}
+
+HeldWorld restored(const py::bytes& bytes, double fraction) {
+  Moment moment(world_from_bytes(std::string_view(bytes)), fraction);
+  moment.take_events();
+  return HeldWorld(std::move(moment));
 }
 
 void fill_states(HeldWorld& held, const py::buffer& out) {
-  Numbers numbers(out, 6 * held.get().size(), true);
-  for (const auto& [r, v] : held.get().motions()) numbers.put({r.x, r.y, r.z, v.x, v.y, v.z});
+  Numbers numbers(out, 6 * shown(held).size(), true);
+  for (const auto& [r, v] : shown(held).motions()) numbers.put({r.x, r.y, r.z, v.x, v.y, v.z});
 }
 
 void fill_properties(HeldWorld& held, const py::buffer& out) {
-  const World& world = held.get();
+  const World& world = shown(held);
   Numbers numbers(out, 4 * world.size(), true);
   for (const BodyId id : world.ids()) {
     const Body body = world.body(id);
@@ -55,7 +72,7 @@ void fill_properties(HeldWorld& held, const py::buffer& out) {
 
 // As the CSV has them.
 void fill_elements(HeldWorld& held, const py::buffer& out, const std::optional<BodyId>& center) {
-  const World& world = held.get();
+  const World& world = shown(held);
   Numbers numbers(out, 8 * world.size(), true);
   for (const BodyId id : world.ids()) {
     const Body body = world.body(id);
@@ -76,17 +93,17 @@ void fill_elements(HeldWorld& held, const py::buffer& out, const std::optional<B
 
 py::list names_of(HeldWorld& held) {
   py::list names;
-  for (const BodyId id : held.get().ids()) names.append(held.get().body(id).name);
+  for (const BodyId id : shown(held).ids()) names.append(shown(held).body(id).name);
   return names;
 }
 
 py::tuple clock_of(HeldWorld& held) {
-  const World& world = held.get();
+  const World& world = shown(held);
   return py::make_tuple(world.now().step, world.time().tu, world.date().jd, world.settings().dt);
 }
 
 py::tuple craft_of(HeldWorld& held, BodyId id) {
-  const CraftStatus status = held.get().craft(id);
+  const CraftStatus status = shown(held).craft(id);
   return py::make_tuple(status.craft.engine.fuel_kg, status.spent, status.reserve, status.phase,
                         status.reason);
 }
@@ -94,58 +111,47 @@ py::tuple craft_of(HeldWorld& held, BodyId id) {
 double energy_error(HeldWorld& held, const std::pair<double, double>& energies) {
   cli::Budget first;
   std::tie(first.totals.energy, first.kinetic) = energies;
-  return first.drift_to(cli::Budget(held.get())).energy;
+  return first.drift_to(cli::Budget(shown(held))).energy;
 }
 
 }  // namespace
 
 void bind_world(py::module_& module) {
   py::class_<HeldWorld>(module, "World")
-      .def(py::init([](const py::bytes& bytes) {
-        return HeldWorld(world_from_bytes(std::string_view(bytes)));
-      }))
-      .def("to_bytes", [](HeldWorld& held) { return py::bytes(to_bytes(held.get())); })
+      .def(py::init(&restored))
+      .def("stored",
+           [](HeldWorld& held) {
+             return py::make_tuple(py::bytes(to_bytes(held.get().whole())),
+                                   shown(held).now().fraction);
+           })
       .def("copy", [](HeldWorld& held) { return HeldWorld(held.get()); })
-      .def("step_to",
-           [](HeldWorld& held, std::int64_t step) {
-             return advance(held, [&](const World&) { return step; });
-           })
-      .def("approach",
-           [](HeldWorld& held, const std::string& when, bool is_date) {
-             return advance(
-                 held, [&](const World& world) { return stamp_of(world, when, is_date).step; });
-           })
-      .def("ahead",
-           [](HeldWorld& held, const std::string& when, bool is_date) {
-             return held.without_gil([&](const World& world) {
-               return HeldWorld(
-                   world.halted() ? world : world.ahead(stamp_of(world, when, is_date).fraction));
-             });
-           })
+      .def("step_to", step_to)
+      .def("run_to", run_to)
       .def("command",
            [](HeldWorld& held, const std::string& keys) {
-             return held.get().submit(parse_command(keys, held.get()));
+             return held.get().submit(parse_command(keys, shown(held)));
            })
       .def("take_events",
            [](HeldWorld& held) {
-             return event_rows(held.get().take_events(), held.get().settings().epoch);
+             return event_rows(held.get().take_events(), shown(held).settings().epoch);
            })
       .def("take_warnings", [](HeldWorld& held) { return held.get().take_warnings(); })
-      .def("size", [](HeldWorld& held) { return held.get().size(); })
-      .def("id_of", [](HeldWorld& held, const std::string& name) { return held.get().id_of(name); })
+      .def("size", [](HeldWorld& held) { return shown(held).size(); })
+      .def("id_of",
+           [](HeldWorld& held, const std::string& name) { return shown(held).id_of(name); })
       .def("names", names_of)
       .def("fill_states", fill_states)
       .def("fill_properties", fill_properties)
       .def("fill_elements", fill_elements)
       .def("clock", clock_of)
-      .def("date", [](HeldWorld& held) { return to_string(held.get().date()); })
-      .def("hash", [](HeldWorld& held) { return hash(held.get()); })
-      .def("halted", [](HeldWorld& held) { return held.get().halted(); })
+      .def("date", [](HeldWorld& held) { return to_string(shown(held).date()); })
+      .def("hash", [](HeldWorld& held) { return hash(shown(held)); })
+      .def("halted", [](HeldWorld& held) { return shown(held).halted(); })
       .def("craft", craft_of)
-      .def("energy", [](HeldWorld& held) { return held.get().totals().energy; })
+      .def("energy", [](HeldWorld& held) { return shown(held).totals().energy; })
       .def("energy_error", energy_error)
       .def("energies", [](HeldWorld& held) {
-        const cli::Budget budget(held.get());
+        const cli::Budget budget(shown(held));
         return std::pair(budget.totals.energy, budget.kinetic);
       });
 }

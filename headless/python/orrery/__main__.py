@@ -31,6 +31,8 @@ def parse() -> argparse.Namespace:
         draw.error("divergence takes two archives, and the other kinds one")
     if given.element and given.kind != "elements":
         draw.error("--element goes with --kind elements")
+    if (given.body and given.kind == "energy") or (given.center and given.kind in KINDS[-2:]):
+        draw.error(f"--body and --center do not both apply to {given.kind}")
     return given
 
 

@@ -25,8 +25,12 @@ def drive(run: _core.Run, first: tuple[float, float], each_sample: bool) -> Iter
                     run.keep()
                     kept = time.monotonic()
                 if arrived:
-                    yield World._wrap(run.world(), first, events)
+                    native, latest = run.latest()
+                    world = World._wrap(native, first, [*events, *latest])
                     events = []
+                    if run.done():
+                        _words.warn(filter(None, [_core.energy_warning(world.energy_error)]))
+                    yield world
         except (KeyboardInterrupt, GeneratorExit):
             run.keep()
             raise

@@ -22,10 +22,12 @@ KINDS = {"mass": "mass", "radius": "length", "position": "length", "velocity": "
 def amounts(key: str, value: object) -> Floats:
     """Numbers, or text with units, in any nesting."""
     if getattr(value, "unit", getattr(value, "units", None)) is not None:
-        raise TypeError(f"{key}: the array's own unit would be ignored; convert it to plain numbers")
+        raise TypeError(f"{key}: the array's own unit would be ignored; give plain numbers")
     if numpy.ma.is_masked(value):  # type: ignore[no-untyped-call]
         raise _core.InputError(f"{key}: some values are masked")
     array = numpy.asarray(value)
+    if array.dtype.kind in "mM":
+        raise TypeError(f"{key}: expected numbers, or text with a unit")
     if array.dtype.kind in "fiu":
         return array.astype(numpy.float64)
     try:
@@ -91,9 +93,10 @@ class Scene:
             raise _core.InputError(f"expected lists of one length, got the shapes {shapes}")
         count = max(shapes.values(), default=(1,))[0]
         if not isinstance(name, str):
-            names = [str(each) for each in name]
+            names = [str(each).strip() for each in name]
         else:
-            names = [f"{name} {k + 1}" for k in range(count)] if shapes else [name]
+            stem = name.strip()
+            names = [f"{stem} {k + 1}" for k in range(count)] if shapes else [stem]
         rows = numpy.empty((count, len(columns)))
         for k, (_, column) in enumerate(columns):
             rows[:, k] = column
@@ -117,11 +120,14 @@ class Scene:
             force: bool = False, threads: int | None = None, simd: str | None = None) -> World:
         """Runs as `orrery run` does, by default to the scene's own end, and returns the last world.
 
-        An `archive` gets a record at each `every`, such as "1 yr" or "100 steps". `force` overwrites
-        one that exists. After Ctrl-C, `resume` goes on from it.
+        An `archive` gets a record at each `every`, such as "1 yr" or "100 steps". `force`
+        overwrites one that exists. After Ctrl-C, `resume` goes on from it.
         """
         if every is not None and archive is None:
             raise TypeError("every needs an archive; Scene.samples gives the worlds on the way")
+        if archive is not None and not force and os.path.isfile(archive):
+            raise _core.InputError(f"{os.fspath(archive)} exists; resume continues an archive, "
+                                   "and force=True overwrites it")
         (last,) = self._start(False, duration, steps=steps, until=until, every=every,
                               archive=archive, force=force, threads=threads, simd=simd)
         return last
@@ -138,7 +144,7 @@ class Scene:
         if len(self) == 0:
             raise _core.InputError("the scene has no bodies")
         run = _core.start(self._native, _words.options(**{"for": duration}, **options))
-        return drive(run, run.world().energies(), each_sample)
+        return drive(run, self._native.world({}).energies(), each_sample)
 
     def to_toml(self) -> str:
         """A scene file, which the programs run to the same bits."""

@@ -83,7 +83,7 @@ class World:
         _words.warn(self._native.take_warnings() + complaints(fresh))
 
     def step(self, count: int = 1) -> None:
-        """Takes whole steps, unless it halts. After Ctrl-C the world is sound, at an earlier step."""
+        """Goes on to a later whole step, unless it halts. Ctrl-C leaves it sound on the way."""
         if not 0 <= operator.index(count) < 2**62:
             raise _core.InputError(f"cannot take {count} steps; a negative dt runs backward")
         target = self.steps + count
@@ -92,18 +92,14 @@ class World:
         self._attend()
 
     def run_to(self, time: _words.Duration | None = None, *,
-               date: _words.Date | None = None) -> World:
-        """Returns the world at a time from the epoch, or at a date.
-
-        This one stays at the whole step before, so where you look never changes the run.
-        """
+               date: _words.Date | None = None) -> None:
+        """Goes exactly to a time from the epoch, or a date. A stop never changes the run."""
         if (time is None) == (date is None) or isinstance(time, datetime.date):
             raise TypeError("give either a time or date=")
         when = _words.word(date) if time is None else _words.word(time, " tu")
-        while not self._native.approach(when, time is None):
+        while not self._native.run_to(when, time is None):
             self._attend()
         self._attend()
-        return World._wrap(self._native.ahead(when, time is None), self._first)
 
     def command(self, action: str, **keys: object) -> int | None:
         """Takes the keys of a scene's [[command]], and acts now unless they give a time.
@@ -131,14 +127,19 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         self._attend()
-        return {"format": PICKLE_FORMAT, "state": self._native.to_bytes(), "first": self._first,
+        state, fraction = self._native.stored()
+        return {"format": PICKLE_FORMAT, "state": state, "fraction": fraction, "first": self._first,
                 "events": [tuple(event) for event in self._events]}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         if stored["format"] > PICKLE_FORMAT:
             raise _core.InputError("the world was pickled by a later version of Orrery")
-        self._native, self._first = _core.World(stored["state"]), stored["first"]
+        self._native = _core.World(stored["state"], stored["fraction"])
+        self._first = stored["first"]
         self._events = [Event(*row) for row in stored["events"]]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self.hash == other.hash
 
     def __len__(self) -> int:
         return self._native.size()

@@ -1,13 +1,14 @@
 """Plots of a run, with matplotlib.
 
-A source is an archive, its path, a world, or worlds such as those of `Scene.samples`. Of a long one,
-evenly spaced samples are drawn. Each function draws on `axes`, or in a new figure, and returns the
-axes.
+A source is an archive, its path, a world, or worlds such as those of `Scene.samples`. Of a long
+one, evenly spaced samples are drawn. Each function draws on `axes`, or in a new figure, and returns
+the axes.
 """
 
 from __future__ import annotations
 
 import bisect
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -35,10 +36,13 @@ _LABELS = {"a": "Semi-major axis (au)", "q": "Pericentre (au)", "e": "Eccentrici
 
 
 def _open(source: Source) -> Sequence[World]:
+    run: Sequence[World]
     if isinstance(source, (str, os.PathLike)):
-        source = Archive(source)
-    run = [source] if isinstance(source, World) else (
-        source if isinstance(source, Sequence) else list(source))
+        run = Archive(source)
+    elif isinstance(source, World):
+        run = [source]
+    else:
+        run = source if isinstance(source, Archive) else list(source)
     if not run:
         raise InputError("there is no sample to draw")
     return run
@@ -66,6 +70,11 @@ def _legend(axes: Axes) -> None:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize="small")
 
 
+def _explain(axes: Axes, why_empty: str) -> None:
+    axes.text(0.5, 0.5, why_empty, ha="center", transform=axes.transAxes)
+    axes.set(xticks=[], yticks=[])
+
+
 def _middle(world: World, center: str | None) -> int | None:
     """The centre's id: by default that of a body with over half of the mass."""
     if center is not None:
@@ -76,11 +85,14 @@ def _middle(world: World, center: str | None) -> int | None:
 
 def _chosen(run: Sequence[World], bodies: Names, middle: int | None) -> dict[int, str]:
     """Names by id. By default those of the centre's heaviest satellites."""
-    first, last = run[0], run[-1]
+    first = run[0]
     if bodies is not None:
-        found = [(world := last if name in last.names else first, world.row(name))
-                 for name in ([bodies] if isinstance(bodies, str) else bodies)]
-        return {int(world.ids[row]): world.names[row] for world, row in found}
+        found = {}
+        for name in [bodies] if isinstance(bodies, str) else bodies:
+            worlds = itertools.chain([first, run[-1]], _spaced(run))
+            world = next((each for each in worlds if name in each.names), first)
+            found[int(world.ids[world.row(name)])] = world.names[world.row(name)]
+        return found
     ids, names, masses = first.ids, first.names, first.masses
     rows = numpy.flatnonzero(first.parents == middle if middle is not None else ids >= 0)
     if len(rows) == 0:
@@ -110,7 +122,8 @@ def _conic(orbit: Floats) -> Floats:
     _, q, e, i, node, argp = orbit[:6]
     reach = numpy.pi if e < 1 else 0.8 * numpy.arccos(-1 / e)
     anomaly = numpy.linspace(-reach, reach, 721)
-    flat = q * (1 + e) / (1 + e * numpy.cos(anomaly)) * numpy.exp(1j * (anomaly + numpy.radians(argp)))
+    distance = q * (1 + e) / (1 + e * numpy.cos(anomaly))
+    flat = distance * numpy.exp(1j * (anomaly + numpy.radians(argp)))
     seen = (flat.real + 1j * flat.imag * numpy.cos(numpy.radians(i))) * numpy.exp(
         1j * numpy.radians(node))
     return numpy.array([seen.real, seen.imag])
@@ -134,9 +147,6 @@ def orbits(source: Source, bodies: Names = None, center: str | None = None,
 
     axes = _axes(axes, "x (au)", "y (au)")
     axes.set_aspect("equal", adjustable="datalim")
-    last = _places(run[-1], middle)
-    axes.plot(last[:, 0], last[:, 1], ".", color="0.45", markersize=1.5 if len(last) > 300 else 4,
-              markeredgewidth=0, rasterized=len(last) > 5000)
     for k, name in enumerate(chosen.values()):
         track = numpy.array(tracks)[:, k, :2]
         colour = f"C{k % 10}"
@@ -149,6 +159,11 @@ def orbits(source: Source, bodies: Names = None, center: str | None = None,
         else:
             axes.plot(*track.T, color=colour, linewidth=1, label=_plain(name))
         axes.plot(*track[-1], "o", color=colour, markersize=4)
+    last = _places(run[-1], middle)
+    if chosen and (bodies is not None or center is not None):  # The rest must not set the scale.
+        last = last[numpy.hypot(*last[:, :2].T) <= 1.2 * numpy.abs(axes.dataLim.extents).max()]
+    axes.plot(last[:, 0], last[:, 1], ".", color="0.45", markersize=1.5 if len(last) > 300 else 4,
+              markeredgewidth=0, rasterized=len(last) > 5000, zorder=1)
     _legend(axes)
     return axes
 
@@ -171,13 +186,15 @@ def elements(source: Source, element: str = "e", bodies: Names = None, center: s
     style = "." if column > 3 or len(years) == 1 else "-"  # An angle wraps around.
     for name, line in zip(chosen.values(), numpy.array(values).T):
         axes.plot(years, line, style, linewidth=1, markersize=3, label=_plain(name))
+    if numpy.isnan(values).all():
+        _explain(axes, "These bodies have no parent to orbit")
     _legend(axes)
     return axes
 
 
 def a_e(source: Source, bodies: Names = None, center: str | None = None,
         axes: Axes | None = None) -> Axes:
-    """Eccentricity against semi-major axis in the last sample, for the centre's bound satellites."""
+    """Eccentricity against semi-major axis in the last sample, for the bound satellites."""
     run = _open(source)
     world = run[-1]
     middle = _middle(world, center)
@@ -196,6 +213,8 @@ def a_e(source: Source, bodies: Names = None, center: str | None = None,
     elif count and orbit.a[shown].max() > 20 * orbit.a[shown].min():
         axes.set_xscale("log")
     axes.set_ylim(bottom=0)
+    if count == 0:
+        _explain(axes, "No body is bound to a parent")
     _legend(axes)
     return axes
 
@@ -204,8 +223,7 @@ def _log_plot(axes: Axes, years: Sequence[float], values: Sequence[float], if_ze
     shown = numpy.where(numpy.array(values) > 0, values, numpy.nan)
     axes.plot(years, shown, ".-" if len(years) < 50 else "-", linewidth=1)
     if numpy.isnan(shown).all():
-        axes.text(0.5, 0.5, if_zero, ha="center", transform=axes.transAxes)
-        axes.set(xticks=[], yticks=[])
+        _explain(axes, if_zero)
     else:
         axes.set_yscale("log")
 
@@ -242,9 +260,12 @@ def divergence(one: Source, other: Source, bodies: Names = None, axes: Axes | No
     """
     runs = _open(one), _open(other)
     wanted = None if bodies is None else list(_chosen(runs[0], bodies, None))
-    years, gaps, parting = [], [], ""
+    years: list[float] = []
+    gaps, parting = [], ""
     axes = _axes(axes, "Years from the epoch", "Distance between the runs (au)")
     for a, b in _pairs(*runs):
+        if not years and a.names[:1] != b.names[:1]:
+            raise InputError("the runs are of different bodies")
         ids = a.ids if wanted is None else numpy.array(wanted)
         apart = numpy.nan_to_num(numpy.linalg.norm(
             _rows(a.ids, a.positions, ids) - _rows(b.ids, b.positions, ids), axis=1))
@@ -258,7 +279,7 @@ def divergence(one: Source, other: Source, bodies: Names = None, axes: Axes | No
     if not years:
         raise InputError("the runs have no date in common to compare")
     axes.set_title(_plain(parting), fontsize="medium")
-    _log_plot(axes, years, gaps, "No position differs")
+    _log_plot(axes, years, gaps, "No position differs, of a body that both runs have")
     return axes
 
 

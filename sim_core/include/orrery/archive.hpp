@@ -19,9 +19,6 @@ inline constexpr std::uint32_t archive_format = 1;
 /// Whether a file starts as an archive does.
 bool is_archive(const std::string& path);
 
-/// The file beside an archive that holds its checkpoint.
-std::string checkpoint_of(const std::string& path);
-
 /// A world's whole state as one frame of an archive, but for events that have not been taken.
 std::string to_bytes(const World& world);
 World world_from_bytes(std::string_view bytes,

@@ -3,8 +3,6 @@
 
 #include <iosfwd>
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "orrery/world.hpp"
 
@@ -21,11 +19,5 @@ struct CsvFormat {
 
 void write_csv_header(std::ostream& out, const CsvFormat& format);
 void write_csv_sample(std::ostream& out, const World& world, const CsvFormat& format);
-
-/// Quoted if need be, and with an apostrophe before what a spreadsheet would run as a formula.
-std::string csv_cell(std::string_view text);
-
-/// A whole file of `id,name,ax,ay,az`, in simulation units.
-void write_csv_accelerations(std::ostream& out, const World& world);
 
 }  // namespace orrery

@@ -55,8 +55,4 @@ struct LambertArc {
 std::optional<LambertArc> lambert(const Vec3& from, const Vec3& to, double time, double mu,
                                   const LambertOptions& options = {});
 
-/// Between Orrery's frame, the ecliptic of J2000, and the ICRF.
-Vec3 ecliptic_to_equatorial(const Vec3& v);
-Vec3 equatorial_to_ecliptic(const Vec3& v);
-
 }  // namespace orrery

@@ -24,7 +24,4 @@ enum class Dimension {
 /// needs no unit. Throws an InputError that lists the units.
 double parse_quantity(std::string_view text, Dimension dimension);
 
-/// Reads "#rrggbb". Throws InputError.
-Colour parse_colour(std::string_view text);
-
 }  // namespace orrery

@@ -86,16 +86,6 @@ void add_bodies(Scene& scene, std::vector<Body> bodies);
 Command parse_command(std::string_view keys, const Scene& scene);
 Command parse_command(std::string_view keys, const World& world);
 
-struct CatalogueInfo {
-  std::string format;
-  std::size_t bodies = 0;
-  Date earliest;  ///< Of their epochs.
-  Date latest;
-};
-
-/// Empty unless it is a file from Horizons, the MPC or the SBDB. Throws InputError.
-std::optional<CatalogueInfo> describe_catalogue(const std::string& path);
-
 std::vector<std::string> builtin_scenes();
 
 /// Writes a scene file that loads to the same bits. Names must be unique. With a `table_file`, the

@@ -47,7 +47,4 @@ Date parse_date(std::string_view text);
 /// ISO 8601 to the millisecond, with the scale; a Julian date outside the calendar's range.
 std::string to_string(const Date& date, TimeScale scale = TimeScale::tdb);
 
-/// Names the calendar in which `to_string` shows this date, and explains years before 1 AD.
-std::string calendar_note(const Date& date);
-
 }  // namespace orrery

@@ -10,6 +10,7 @@
 #include "math/finite.hpp"
 #include "orbit/kepler.hpp"
 #include "orrery/error.hpp"
+#include "orrery/internal/helpers.hpp"
 
 namespace orrery {
 namespace {
@@ -91,10 +92,6 @@ double semi_major_axis(const Elements& elements) {
 double mean_motion_deg(const Elements& elements, double mu) {
   const double inverse_a = std::abs(1 - elements.e) / elements.q;
   return std::sqrt(mu * inverse_a) * inverse_a * (180 / std::numbers::pi);
-}
-
-Vec3 ecliptic_to_equatorial(const Vec3& v) {
-  return turn_about_x(v, math::sin_cos_deg(obliquity_deg));
 }
 
 Vec3 equatorial_to_ecliptic(const Vec3& v) {

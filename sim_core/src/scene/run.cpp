@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "orrery/error.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "scene/run_access.hpp"
 #include "state/clock.hpp"
 #include "world/access.hpp"
@@ -250,9 +251,11 @@ std::vector<Event> Run::take_events() {
 Run RunAccess::begin(Scene scene, const std::optional<Run::Interval>& every,
                      const Execution& execution) {
   Run run(std::move(scene), every, execution);
-  run.keeps_step_ = true;
+  keep_whole_steps(run);
   return run;
 }
+
+void keep_whole_steps(Run& run) { RunAccess::keeps_step(run) = true; }
 
 Run RunAccess::restore(const RunPlan& plan, World world) {
   if (std::holds_alternative<Date>(plan.end)) throw InputError("the run's end is unsound");

@@ -24,6 +24,7 @@ struct RunAccess {
   static Run restore(const RunPlan& plan, World world);  // Throws InputError.
 
   static const RunPlan& plan(const Run& run);
+  static bool& keeps_step(Run& run) { return run.keeps_step_; }
   static World& world(Run& run) { return run.world_; }
 
   // Throws InputError if the run has passed it.

@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "orrery/golden.hpp"
+#include "orrery/internal/golden.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"
 #include "scene/embedded.hpp"

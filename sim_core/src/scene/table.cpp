@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "orrery/internal/helpers.hpp"
 #include "orrery/quantity.hpp"
 #include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"

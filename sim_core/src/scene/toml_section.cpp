@@ -8,6 +8,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "orrery/internal/helpers.hpp"
 #include "scene/csv_rows.hpp"
 #include "text/number.hpp"
 #include "time/wide_time.hpp"

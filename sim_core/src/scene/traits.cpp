@@ -5,6 +5,7 @@
 #include "math/elementary.hpp"
 #include "orrery/elements.hpp"
 #include "orrery/error.hpp"
+#include "orrery/internal/helpers.hpp"
 
 namespace orrery {
 namespace {

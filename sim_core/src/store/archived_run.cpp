@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "orrery/archive.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/version.hpp"
 #include "store/archive_reader.hpp"
 #include "text/words.hpp"

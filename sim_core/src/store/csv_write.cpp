@@ -6,6 +6,7 @@
 
 #include "orrery/csv.hpp"
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "text/cell.hpp"
 

@@ -1,4 +1,4 @@
-#include "orrery/ensemble.hpp"
+#include "orrery/internal/ensemble.hpp"
 
 #include <fmt/core.h>
 

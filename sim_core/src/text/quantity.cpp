@@ -8,6 +8,7 @@
 #include <numbers>
 #include <vector>
 
+#include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"

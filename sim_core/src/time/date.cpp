@@ -7,6 +7,7 @@
 #include <cmath>
 #include <regex>
 
+#include "orrery/internal/helpers.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
 #include "time/scales.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "gravity/mass_tree.hpp"
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 #include "world/access.hpp"
 
 namespace orrery {

@@ -1,4 +1,4 @@
-#include "orrery/tree_check.hpp"
+#include "orrery/internal/tree_check.hpp"
 
 #include <algorithm>
 #include <iterator>

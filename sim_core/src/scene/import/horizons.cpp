@@ -7,6 +7,7 @@
 
 #include "math/elementary.hpp"
 #include "orrery/elements.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "scene/csv_rows.hpp"
 #include "scene/import/horizons_header.hpp"
 #include "text/number.hpp"
