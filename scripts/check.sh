@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Usage: scripts/check.sh [--full]
 # Linters, the layering check, the core's short tests under sanitizers, brief fuzzing and the ARM64
-# build of the determinism matrix. --full adds clang-tidy, all the tests under sanitizers and the rest
-# of the matrix. Everything is then built with warnings as errors and tested, and the acceptance runs
-# and the benchmarks follow, and an installation on a new Debian.
+# build of the determinism matrix. --full adds clang-tidy, an installation on a new Debian, all the
+# tests under sanitizers and the rest of the matrix. Everything is then built with warnings as errors
+# and tested, and the acceptance runs and the benchmarks follow.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -20,6 +20,11 @@ run_tests() { ctest --preset "$@" -j "$jobs" | grep -Ev '^ +Start +[0-9]+:| Pass
 
 stage "Linters"
 scripts/lint.sh "$@"
+
+if (($#)); then
+  stage "A new Debian"
+  scripts/check_install.sh
+fi
 
 stage "Sanitizers"
 need_packages libclang-rt-dev "${test_packages[@]}"
@@ -45,8 +50,5 @@ if [[ $* == --full ]]; then
   stage "Tests and acceptance runs"
   run_tests strict
   scripts/acceptance.sh build-check/strict/bin
-
-  stage "A new Debian"
-  scripts/check_install.sh
 fi
 stage "All checks passed"

@@ -9,14 +9,13 @@ void bind_error(py::module_& module, const char* name, PyObject* base, const cha
   static const py::handle type = py::exception<Error>(module, name, base).release();
   type.attr("__module__") = "orrery";
   type.attr("__doc__") = about;
-  py::register_exception_translator(
-      [](std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
-        try {
-          std::rethrow_exception(thrown);
-        } catch (const Error& error) {
-          PyErr_SetObject(type.ptr(), file_text(error.what()).ptr());
-        }
-      });
+  py::register_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(std::move(thrown));
+    } catch (const Error& error) {
+      PyErr_SetObject(type.ptr(), file_text(error.what()).ptr());
+    }
+  });
 }
 
 // For each, the name of its value, which is empty for a flag.
