@@ -13,8 +13,8 @@ from collections.abc import Callable
 import orrery
 from program import Orrery, parser_for
 
-RUNS = (("planets", 8_000_000), ("sky", 300_000), ("belt", 20_000))
-ENSEMBLE = "ensemble planets --clones 16 --perturb Earth,1km,0 --steps 10000000 --every 1000yr"
+RUNS = (("planets", 3_000_000), ("sky", 150_000), ("measure", 1500))
+ENSEMBLE = "ensemble planets --clones 16 --perturb Earth,1km,0 --steps 4000000 --every 1000yr"
 
 
 def seconds(work: Callable[[], object]) -> float:

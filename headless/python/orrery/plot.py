@@ -56,6 +56,8 @@ def _spaced(run: Sequence[World], most: int = _MOST_SAMPLES) -> Iterator[World]:
 def _axes(axes: Axes | None, x: str, y: str) -> Axes:
     axes = axes or pyplot.figure(layout="constrained").add_subplot()
     axes.set(xlabel=x, ylabel=y)
+    if axes.get_xscale() == "linear":
+        axes.locator_params(axis="x", nbins=6)
     axes.grid(alpha=0.25)
     return axes
 
