@@ -10,8 +10,8 @@ cli::Usage usage() {
       "[SCENE] [OPTIONS]",
       0,
       1,
-      "Shows SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table; by default "
-      "sky.\n"
+      "Shows SCENE: a built-in name (see orrery scenes), a .toml scene, a .csv table,\n"
+      "a catalogue or an archive; by default sky.\n"
       "In the window, Enter opens the menu, / finds anything, F1 lists the keys and F2 speaks.",
       {{"The view",
         {{"follow", "NAME", "Follow this body, from its lit side"},

@@ -25,7 +25,8 @@ Usage usage() {
           "SCENE [OPTIONS]",
           1,
           1,
-          "Simulates SCENE: a built-in name (see orrery scenes), a .toml scene or a .csv table.\n"
+          "Simulates SCENE: a built-in name (see orrery scenes), a .toml scene, a .csv table,\n"
+          "a catalogue, or the scene of an archive.\n"
           "A DURATION has a unit: s, min, h, d, yr or tu. A DATE is ISO 8601 (UTC unless it ends\n"
           "in TDB or TT), a Julian date such as JD2461041.5, or now.",
           {end_options("The end (by default the scene's own)"), scene_options(), output, soak,

@@ -118,6 +118,11 @@ Limits::Limits(const Arguments& arguments)
   if (max_energy_error.value_or(1) <= 0) throw InputError("--max-energy-error: must be above zero");
 }
 
+int Limits::stop_signal() const {
+  const bool late = wall_seconds && since_launch.seconds() >= *wall_seconds;
+  return interruption() != 0 ? interruption() : late ? SIGALRM : 0;
+}
+
 void assert_planar(const World& world) {
   if (const auto id = world.first_off_plane()) {
     const Body body = world.body(*id);
@@ -145,14 +150,13 @@ int Soak::finish(ArchivedRun& run, const std::string& path) const {
   summary.merge_count = run.recorded(Event::Kind::merge);
   Stopwatch since_checkpoint;
   const auto pause = [&] {
-    const bool late = limits.wall_seconds && limits.since_launch.seconds() >= *limits.wall_seconds;
-    const int signal = interruption() != 0 ? interruption() : late ? SIGALRM : 0;
+    const int signal = limits.stop_signal();
     if (signal == 0 && since_checkpoint.seconds() < limits.checkpoint_seconds) return;
     run.checkpoint(write_note({recorder.progress(), limits.max_energy_error}, path));
     since_checkpoint = {};
     if (signal == 0) return;
     throw Interrupted(signal, fmt::format("{} at step {}; orrery resume {} goes on from there",
-                                          late ? "out of time" : "interrupted",
+                                          signal == SIGALRM ? "out of time" : "interrupted",
                                           run.run().world().now().step, path));
   };
 

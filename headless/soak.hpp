@@ -15,6 +15,8 @@ std::vector<Option> guard_options();
 struct Limits {
   explicit Limits(const Arguments& arguments);
 
+  [[nodiscard]] int stop_signal() const;  // Zero, unless one has come or the time is up.
+
   Stopwatch since_launch;
   std::optional<double> wall_seconds;
   double checkpoint_seconds;

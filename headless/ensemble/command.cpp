@@ -51,12 +51,15 @@ Json plan_of(const Arguments& arguments, const Design& design) {
   const Words fingerprints = design.fingerprints();
   Scene scene = *design.loaded(0);
   std::ranges::for_each(scene.warnings, warn);
-  const Run run = in_scene(arguments.operands()[0], [&] {
-    return Run(take_bodies(scene), arguments.get("every", read_interval),
-               read_execution(arguments));
-  });
-  Outputs centre{.center = arguments.text("center").value_or("")};
-  Recorder(centre, {}, Recorder::Writing::on_commit).find_center(run.world(), scene);
+  const auto every = arguments.get("every", read_interval);
+  try {
+    const Run run = in_scene(arguments.operands()[0], [&] {
+      return Run(take_bodies(scene), every, read_execution(arguments));
+    });
+    const Outputs centre{.center = arguments.text("center").value_or("")};
+    Recorder(centre, {}, Recorder::Writing::on_commit).find_center(run.world(), scene);
+  } catch (const SimulationError&) {  // That is the first member's own failure.
+  }
 
   Arguments::Values options = arguments.values();
   for (const char* free : {"out", "force", "json", "threads", "simd", "wall-limit",

@@ -135,8 +135,10 @@ Scene Design::scene(std::size_t member) const {
     if (axes_[k].kind == Axis::Kind::body) properties.emplace_back(axes_[k].name, chosen[k]);
   }
   Scene scene = with_properties(*loaded(member), properties);
-  for (const std::string& text : arguments_.all("perturb"))  // Then the last axis is the clone.
-    in_scene("--perturb " + text, [&] { add_noise(scene, text, member % axes_.back().size); });
+  const std::uint64_t clone = member % axes_.back().size;  // If there is anything to perturb.
+  std::uint64_t draw = 0;
+  for (const std::string& text : arguments_.all("perturb"))
+    in_scene("--perturb " + text, [&] { add_noise(scene, text, clone, draw++); });
   return scene;
 }
 

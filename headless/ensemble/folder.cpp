@@ -125,6 +125,7 @@ Json Folder::outcome(std::size_t member) const {
 }
 
 void Folder::keep_outcome(std::size_t member, Json outcome, const Words& endings) const {
+  outcome["sizes"] = Json::object();
   for (const std::string& ending : endings)
     outcome["sizes"][ending] = fs::file_size(file(member, ending));
   write_object(file(member, ".json"), outcome);

@@ -77,11 +77,6 @@ Members::Members(const Arguments& arguments, const Design& design, const Folder&
   }
 }
 
-int Members::stop_signal() const {
-  const bool late = limits_.wall_seconds && limits_.since_launch.seconds() >= *limits_.wall_seconds;
-  return interruption() != 0 ? interruption() : late ? SIGALRM : 0;
-}
-
 void Members::warn_of(std::size_t member, const std::string& warning) const {
   const int earlier = warnings_.fetch_add(warnings_ <= most_warnings ? 1 : 0);
   if (earlier < most_warnings) warn(fmt::format("member {}: {}", member, warning));
@@ -136,8 +131,8 @@ void Members::write_files(const std::string& prefix, const Scene& scene, std::si
 Json Members::finish(std::size_t member, const Execution& execution) const {
   const std::string path = folder_.archive(member);
   const Scene scene = design_.scene(member);
-  ArchivedRun run = is_archive(path) ? resumed(path, scene, execution)
-                                     : ArchivedRun(path, scene, {every_, execution});
+  ArchivedRun run = std::filesystem::exists(path) ? resumed(path, scene, execution)
+                                                  : ArchivedRun(path, scene, {every_, execution});
   const Budget first(make_world(scene, execution));
   std::optional<std::string> failure;
   try {
@@ -167,7 +162,13 @@ Json Members::finish(std::size_t member, const Execution& execution) const {
 
 Json Members::run(std::size_t member, int threads) const {
   try {
-    return finish(member, {threads, execution_.simd});
+    try {
+      return finish(member, {threads, execution_.simd});
+    } catch (const SimulationError& error) {  // At the epoch, before there was an archive.
+      Json result = stopped(outcome::failed, error.what());
+      folder_.keep_outcome(member, result, {});
+      return result;
+    }
   } catch (const Interrupted& interrupted) {
     return {{"status", outcome::unfinished}, {"signal", interrupted.signal}};
   } catch (const std::runtime_error& error) {

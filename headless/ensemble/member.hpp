@@ -24,7 +24,7 @@ class Members {
   // Any thread may call it. What goes wrong is in the outcome.
   [[nodiscard]] Json run(std::size_t member, int threads) const;
 
-  [[nodiscard]] int stop_signal() const;  // Zero, unless the job is to stop.
+  [[nodiscard]] int stop_signal() const { return limits_.stop_signal(); }
 
   // Writes --csv, --dump and --events for the whole scene, and returns its hash.
   [[nodiscard]] std::string merge_shards() const;

@@ -114,7 +114,7 @@ Scene with_properties(const Scene& before, const Properties& properties) {
   return scene;
 }
 
-void add_noise(Scene& scene, const std::string& text, std::uint64_t clone) {
+void add_noise(Scene& scene, const std::string& text, std::uint64_t clone, std::uint64_t draw) {
   const Words parts = split_list(text);
   if (parts.size() < 3)
     throw InputError("expected BODY,LENGTH,SPEED, such as Apophis,1km,0.001m/s");
@@ -124,7 +124,7 @@ void add_noise(Scene& scene, const std::string& text, std::uint64_t clone) {
   const bool all = name == "*";
   const BodyId first = all ? 0 : id_of(scene, name);
   for (BodyId id = first; clone > 0 && id < (all ? scene.bodies.size() : first + 1); ++id)
-    perturb(scene, id, length, speed, clone);
+    perturb(scene, id, length, speed, clone + (draw << 32));
 }
 
 }  // namespace orrery::cli

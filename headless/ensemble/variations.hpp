@@ -13,7 +13,7 @@ Words split_list(const std::string& text);  // At commas, and trimmed.
 using Properties = std::vector<std::pair<std::string, std::string>>;
 Scene with_properties(const Scene& before, const Properties& properties);
 
-// "Apophis,10km,0.001m/s". Clone 0 gets none.
-void add_noise(Scene& scene, const std::string& text, std::uint64_t clone);
+// "Apophis,10km,0.001m/s". Clone 0 gets none, and each draw is independent.
+void add_noise(Scene& scene, const std::string& text, std::uint64_t clone, std::uint64_t draw);
 
 }  // namespace orrery::cli

@@ -1,6 +1,6 @@
 # The manual, and CPack's three Debian packages.
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc)
-install(FILES README.md JOURNAL.md DESTINATION ${documents}/orrery)
+install(FILES README.md JOURNAL.md ROADMAP.md LICENSE DESTINATION ${documents}/orrery)
 install(DIRECTORY docs DESTINATION ${documents}/orrery PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${documents}/orrery RENAME copyright)
 install(FILES LICENSE DESTINATION ${documents}/liborrery-dev RENAME copyright COMPONENT library)

@@ -70,7 +70,8 @@ class Members(Ensembles):
         self.assertAlmostEqual(1 / float(after[mars]["m"]), 1047.5, delta=0.3)
 
     def test_clones_have_gaussian_noise_and_the_first_has_none(self):
-        self.orrery("ensemble belt --count 1000 --steps 0 --clones 3 --perturb *,50km,2m/s --out e")
+        self.orrery("ensemble belt --count 1000 --steps 0 --clones 3 --perturb *,30km,2m/s "
+                    "--perturb *,40km,0 --out e")
         clones = [self.rows(f"export e/member-00000{k}.orrery") for k in range(3)]
         self.assertEqual(clones[0], self.rows("run belt --count 1000 --steps 0"))
 
@@ -109,6 +110,14 @@ class Members(Ensembles):
         self.assertEqual([row["status"] for row in rows], ["done", "failed", "done"])
         self.assertRegex(rows[1]["message"], '=bad.lua:2: no, "never"')
         self.assertFalse(rows[1]["message"].startswith("="))
+
+    def test_a_member_that_fails_at_the_epoch_is_a_result_too(self):
+        self.write("good.lua", "function on.start() end")
+        self.write("bad.lua", "function on.start() error('never') end")
+        line = "ensemble planets --steps 9 --vary script=bad.lua,good.lua --out e --json"
+        for earlier in (0, 2):
+            totals = json.loads(self.orrery(line, status=3).stdout)
+            self.assertEqual((totals["failed"], totals["done"], totals["earlier"]), (1, 1, earlier))
 
     def test_mistakes_are_named_before_any_work(self):
         for line, cause in (("planets", "--seeds, --vary"), ("planets --seeds 1..2", "generator"),

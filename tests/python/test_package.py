@@ -185,6 +185,13 @@ class Use(PythonCase):
         self.assertEqual(orrery.resume("a.orrery").hash, last.hash)
         self.assertEqual(orrery.resume("a.orrery", 7).hash, scene.run(7).hash)
 
+    def test_a_run_with_further_files_is_left_to_the_program(self):
+        self.orrery("run planets --archive a --csv a.csv --wall-limit 0.000001s", status=142)
+        with self.assertRaisesRegex(orrery.InputError, "orrery resume"):
+            orrery.resume("a")
+        self.orrery("resume a")
+        self.assertIn("Neptune", self.read("a.csv"))
+
     def test_errors_and_warnings_have_the_command_lines_words(self):
         self.write("bad.toml", "[[body]]\nname = 'A'\nmas = 1")
         self.write("bad.lua", "function on.start() sim.timer(1) end\nfunction on.timer() f() end")

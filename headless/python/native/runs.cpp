@@ -121,6 +121,10 @@ void bind_runs(py::module_& module) {
            [](HeldRun& held) {
              return std::visit([](auto& own) { return own.take_warnings(); }, runner_of(held).run);
            })
+      .def("note",
+           [](HeldRun& held) {
+             return py::bytes(std::get<ArchivedRun>(runner_of(held).run).note().text);
+           })
       .def("keep", keep)
       .def("close", [](HeldRun& held) { held.get().reset(); });
   py::class_<Archive>(module, "Archive")

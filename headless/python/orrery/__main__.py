@@ -23,7 +23,7 @@ def parse() -> argparse.Namespace:
     draw.add_argument("--body", action="append", metavar="NAME", help="may be repeated")
     draw.add_argument("--center", metavar="NAME")
     draw.add_argument("--out", metavar="FILE", help="PNG, SVG or PDF; by default ARCHIVE.png")
-    draw.add_argument("--show", action="store_true", help="open a window, and write no file")
+    draw.add_argument("--show", action="store_true", help="open a window; then only --out writes")
     given = parser.parse_args()
     given.kind = given.kind or ("divergence" if given.other else
                                 "elements" if given.element else "overview")
@@ -31,8 +31,9 @@ def parse() -> argparse.Namespace:
         draw.error("divergence takes two archives, and the other kinds one")
     if given.element and given.kind != "elements":
         draw.error("--element goes with --kind elements")
-    if (given.body and given.kind == "energy") or (given.center and given.kind in KINDS[-2:]):
-        draw.error(f"--body and --center do not both apply to {given.kind}")
+    for option, kinds in (("body", ["energy"]), ("center", ["energy", "divergence"])):
+        if getattr(given, option) and given.kind in kinds:
+            draw.error(f"--{option} does not apply to {given.kind}")
     return given
 
 
@@ -55,13 +56,13 @@ def main() -> int:
     try:
         from matplotlib import pyplot
         draw(given)
-        if given.show:
-            pyplot.show()
         if given.out or not given.show:
             out = pathlib.Path(given.out or given.archive + ".png")
             out = out if out.suffix else out.with_suffix(".png")
             pyplot.savefig(out, dpi=150)
             print(out)
+        if given.show:
+            pyplot.show()
     except (InputError, ImportError, OSError, ValueError) as error:
         print(f"orrery: {error}", file=sys.stderr)
         return 2

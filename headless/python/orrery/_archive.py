@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
+import re
 from collections.abc import Sequence
 from typing import Any, overload
 
@@ -66,6 +67,10 @@ def resume(archive: Path, duration: Duration | None = None, *, steps: int | None
     """Goes on to the run's end, or to a new one counted from its start. Returns the last world."""
     run = _core.resume(os.fsencode(archive), _words.options(
         **{"for": duration}, steps=steps, until=until, threads=threads, simd=simd))
+    if re.search(rb'"(csv|dump|events|max_energy_error)":', run.note()):
+        run.close()
+        raise _core.InputError(f"{os.fspath(archive)}: its run has further files or an energy "
+                               "bound, so go on with the program: orrery resume")
     if run.done():
         run.keep()
         run.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import os
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from ._running import drive
 from ._words import Date, Duration, Path
 from ._world import Floats, World
 
+LARGEST_TEXT = 64 << 20  # That `loads` reads.
 KINDS = {"mass": "mass", "radius": "length", "position": "length", "velocity": "speed",
          "a": "length", "q": "length", "e": "number", "i": "angle", "node": "angle",
          "argp": "angle", "mean_anom": "angle", "tp": "time"}
@@ -31,7 +33,8 @@ def amounts(key: str, value: object) -> Floats:
     if array.dtype.kind in "fiu":
         return array.astype(numpy.float64)
     try:
-        read = [_core.quantity(each, KINDS[key]) if isinstance(each, str) else float(each)
+        read = [_core.quantity(_words.word(each), KINDS[key])
+                if isinstance(each, (str, datetime.timedelta)) else float(each)
                 for each in numpy.asarray(value, dtype=object).flat]
     except (_core.InputError, TypeError) as error:
         raise type(error)(f"{key}: {error}") from None
@@ -159,7 +162,11 @@ class Scene:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return loads, (self.to_toml(),)
+        text = self.to_toml()
+        if len(self) == 0 or len(text.encode()) > LARGEST_TEXT:
+            raise _core.InputError("a pickled scene needs a body, and has at most 64 MiB; "
+                                   "a world of any size can be pickled")
+        return loads, (text,)
 
     @property
     def name(self) -> str:
