@@ -30,7 +30,7 @@ cp /etc/hosts "$work/first/etc/hosts"
 chroot "$work/first" useradd --create-home --shell /bin/bash tester
 echo 'tester ALL=(ALL) NOPASSWD: ALL' >"$work/first/etc/sudoers.d/tester"
 cp -a "$work/first" "$work/second"
-git clone --quiet --no-hardlinks "$root" "$work/first/home/tester/orrery"
+git clone --quiet --no-local "$root" "$work/first/home/tester/orrery"
 chroot "$work/first" chown -R tester: /home/tester
 
 as_user first <<'END'
