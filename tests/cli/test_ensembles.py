@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import statistics
 import subprocess
@@ -10,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from cli.support import ORRERY, Case
+from cli.support import ORRERY, ROOT, Case
 
 HAS_MPI = "ORRERY_HAS_MPI" in os.environ["ORRERY_DEFINITIONS"]
 
@@ -174,6 +175,15 @@ class Members(Ensembles):
         self.orrery("run figure-eight --archive e/member-000001.orrery --force")
         self.assertIn("remove e/member-000001.orrery", self.orrery(line, status=2).stderr)
         self.assertEqual([row["status"] for row in self.table("e")], ["error", "error", "done"])
+
+    def test_a_half_finished_folder_of_format_1_is_finished(self):
+        shutil.copytree(ROOT / "tests/samples/ensemble-1", self.folder / "old")
+        self.write("two.csv", "name,m,a\nSun,1,\nPlanet,0,1\n")
+        line = "ensemble two.csv --vary dt=1d,2d --steps 100 --out "
+        totals = self.summary(line + "old")
+        self.assertEqual((totals["earlier"], totals["done"]), (1, 2))
+        self.orrery(line + "new")
+        self.assertEqual(self.table("old"), self.table("new"))
 
     def test_a_member_has_all_its_values_in_any_order(self):
         self.write("two.csv", "name,m,a\nSun,1,\nP,0.001,1\n")
