@@ -8,7 +8,8 @@ include(Catch)
 set(environment LSAN_OPTIONS=detect_leaks=1)
 add_library(catch_main OBJECT main.cpp)
 target_link_libraries(catch_main PUBLIC Catch2::Catch2)
-target_compile_options(catch_main PUBLIC -O1)  # The time goes in the libraries, and in compiling.
+# The time goes in the libraries and in compiling, which under sanitizers takes three times as long at -O1.
+target_compile_options(catch_main PUBLIC $<IF:$<CONFIG:Release>,-O1,-O0>)
 
 function(add_catch_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
