@@ -1,3 +1,4 @@
+import contextlib
 import os
 import subprocess
 import sys
@@ -18,7 +19,9 @@ class PythonCase(Case):
         super().setUp()
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(self.folder)
-        self.enterContext(warnings.catch_warnings())
+        stack = contextlib.ExitStack()
+        self.addCleanup(stack.close)
+        stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("error", orrery.OrreryWarning)
 
     def python(self, *words, status=0):

@@ -42,7 +42,8 @@ class Window(ViewCase):
 
     def open(self, line, *commands):
         commands = [word for command in commands for word in ("--do", command)]
-        said = self.enterContext(open(self.folder / "said.txt", "w"))
+        said = open(self.folder / "said.txt", "w")
+        self.addCleanup(said.close)
         self.program = self.start([VIEW, *line.split(), "--size", "800x600", "--no-system-maps",
                                    "--do", "hide stars", *commands], stdout=said)
         self.window = self.xdotool("search --sync --onlyvisible --class orrery-view")
