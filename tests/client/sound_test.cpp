@@ -13,6 +13,9 @@ namespace {
 
 using Samples = std::vector<double>;
 
+// With a minute for each frame the governor drops no time, however busy the machine is.
+const PlayerOptions unhurried{.limits = {.budget = 60}};
+
 struct Recording {
   Samples left;
   Samples right;
@@ -79,17 +82,21 @@ double amplitude(std::span<const double> samples, double hertz) {
   return std::abs(sum);
 }
 
-// The seconds at which a frequency peaks above half of its most.
+// The seconds at which a frequency peaks above half of its most. A short tick of a nearby pitch
+// spills into it, as Callisto's does into Ganymede's, so it must also stand above its neighbours.
 std::vector<double> beats(const Samples& samples, double hertz) {
   constexpr std::size_t window = 1764;
   constexpr std::size_t hop = 220;
+  const auto level = [&](std::size_t k, double pitch) {
+    return amplitude(std::span(samples).subspan(k * hop, window), pitch * hertz);
+  };
   Samples levels;
-  for (std::size_t at = 0; at + window < samples.size(); at += hop)
-    levels.push_back(amplitude(std::span(samples).subspan(at, window), hertz));
+  for (std::size_t k = 0; k * hop + window < samples.size(); ++k) levels.push_back(level(k, 1));
   const double threshold = peak(levels) / 2;
   std::vector<double> times;
   for (std::size_t k = 1; k + 1 < levels.size(); ++k) {
-    if (levels[k] > threshold && levels[k] > levels[k - 1] && levels[k] >= levels[k + 1])
+    if (levels[k] > threshold && levels[k] > levels[k - 1] && levels[k] >= levels[k + 1] &&
+        levels[k] > level(k, 0.85) && levels[k] > level(k, 1.15))
       times.push_back(static_cast<double>(k * hop) / sample_rate);
   }
   return times;
@@ -130,8 +137,7 @@ TEST_CASE("the beacon is duller from behind") {
 // JPL's periods are 1.769, 3.551 and 7.155 days. The pericentres regress by 0.74 degrees a day.
 TEST_CASE("Io, Europa and Ganymede beat as 1:2:4, an octave apart") {
   const int frames_per_second = GENERATE(60, 15);
-  Scene scene = load_scene("sky");
-  const auto app = opened(scene);
+  const auto app = opened(load_scene("sky"), unhurried);
   type(*app, {"go Jupiter", "select", "prefer orbit-tones on", "speed 4 d", "play"});
   app->take_noises();
   const Samples sound = record(*app, 8, frames_per_second).both();
@@ -156,7 +162,7 @@ TEST_CASE("a storm of collisions at full volume is loud, and does not clip") {
     const Vec3 way = toward(2.4 * k, std::asin(k / 300.0 - 1));
     bodies.push_back({fmt::format("Rock {}", k), 0, 1e-6, {(1.2 + k / 600.0) * way, -1 * way}});
   }
-  const auto app = opened(scene_of(bodies, 0.01));
+  const auto app = opened(scene_of(bodies, 0.01), unhurried);
   type(*app,
        {"follow Target", "turn 60, 0", "pan 300, 0", "prefer volume 100", "speed 1 tu", "play"});
   const Recording sound = record(*app, 2);

@@ -49,9 +49,9 @@ inline void type(App& app, std::initializer_list<std::string> lines) {
   }
 }
 
-inline std::unique_ptr<App> opened(Scene scene) {
+inline std::unique_ptr<App> opened(Scene scene, const PlayerOptions& options = {}) {
   const Itinerary itinerary = itinerary_of(scene, false);
-  auto app = std::make_unique<App>(std::move(scene), itinerary, PlayerOptions{});
+  auto app = std::make_unique<App>(std::move(scene), itinerary, options);
   app->settle();
   return app;
 }
