@@ -1,5 +1,4 @@
-// Cells that stand in for their bodies, as columns of floats. Highway compiles this once for each
-// target.
+// Cells that stand in for their bodies, in floats. Highway compiles this once for each target.
 #if defined(ORRERY_GRAVITY_CELL_LIST_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ORRERY_GRAVITY_CELL_LIST_INL
 #undef ORRERY_GRAVITY_CELL_LIST_INL
@@ -24,8 +23,9 @@ class CellList {
  public:
   static constexpr std::size_t capacity = 256;
   static constexpr std::size_t padding = 2 * block;  // Of massless copies of the first, at the end.
-  // With S the second moments, t is -3 S: xx, yy, zz, xy, xz, yz.
-  enum Column : std::size_t { centre = 0, mass = 3, t = 4, half_trace = 10, columns };
+  // A cell is three quads, which are those of CellReach and CellMoments, so that it is narrowed
+  // with no shuffling. With S the second moments, t is -3 S: xx, yy, zz, xy, xz, yz.
+  enum Field : std::size_t { centre = 0, half_trace = 3, mass = 4, t = 6, fields = 12 };
 
   // NOLINTNEXTLINE(*-member-init): only what has been written is read.
   HWY_INLINE CellList(const TreeView& tree, const Vec3& group_middle, double nearest2)
@@ -34,34 +34,60 @@ class CellList {
         whole_mass(tree.moments[0].mass),
         softening2(static_cast<float>(tree.bodies.softening2 * per_length * per_length)) {}
 
-  // Cell k of the numbers is at centre_of(k). One that is too far off for a float goes to
+  // Cell k of the numbers is at reach_of(k). One that is too far off for a float goes to
   // leave_out(centre, mass) instead.
-  template <class CentreOf, class LeaveOut>
+  template <class ReachOf, class LeaveOut>
   HWY_INLINE void fill(const TreeView& tree, std::span<const std::uint32_t> numbers,
-                       const CentreOf& centre_of, const LeaveOut& leave_out) {
+                       const ReachOf& reach_of, const LeaveOut& leave_out) {
+    const double spread = -3 * per_length * per_length;
+    const std::array<double, 4> origin{middle.x, middle.y, middle.z, 0};
+    const std::array<double, fields> factors{per_length,     per_length, per_length, 0,
+                                             1 / whole_mass, 0,          spread,     spread,
+                                             spread,         spread,     spread,     spread};
+    auto largest = hn::Zero(Quad());
     const auto put = [&](std::size_t place, std::size_t k) ORRERY_LAMBDA {
-      const CellMoments& moments = tree.moments[numbers[k]];
-      exact_centres().set(place, centre_of(k));
-      exact_[mass][place] = moments.mass;
-      HWY_UNROLL(6)
-      for (std::size_t c = 0; c < 6; ++c) exact_[t + c][place] = moments.spread[c];
+      HWY_UNROLL(12)
+      for (std::size_t c = 0; c < fields; c += hn::MaxLanes(Quad())) {
+        auto part = c < 4 ? part_of(reach_of(k), c) - hn::LoadU(Quad(), &origin[c])
+                          : part_of(tree.moments[numbers[k]], c - 4);
+        part = part * hn::LoadU(Quad(), &factors[c]);
+        if (c < half_trace) largest = hn::Max(largest, hn::Abs(part));
+        store_narrowed(part, &own(c, place));
+      }
+      own(half_trace, place) = (at(t, place) + at(t + 1, place) + at(t + 2, place)) * 0.5F;
     };
     count = numbers.size();
     for (std::size_t k = 0; k < numbers.size(); ++k) put(k, k);
-    if (narrow_all()) return;
-    count = 0;
-    for (std::size_t k = 0; k < numbers.size(); ++k) {
-      const Vec3 d = per_length * (centre_of(k) - middle);
-      dot(d, d) < farthest2 ? put(count++, k)
-                            : leave_out(centre_of(k), tree.moments[numbers[k]].mass);
+    if (!hn::AllTrue(Quad(), largest < hn::Set(Quad(), farthest / 2))) {
+      count = 0;
+      for (std::size_t k = 0; k < numbers.size(); ++k) {
+        const Vec3 d = per_length * (reach_of(k).centre - middle);
+        dot(d, d) < farthest* farthest
+            ? put(count++, k)
+            : leave_out(reach_of(k).centre, tree.moments[numbers[k]].mass);
+      }
     }
-    narrow_all();
+    for (std::size_t k = count; count > 0 && k < count + padding; ++k) {
+      for (auto& quads : quads_) quads[k] = quads[0];
+      own(mass, k) = 0;
+    }
   }
 
   static HWY_INLINE double power_of_two(double near) {
     return std::bit_cast<double>(std::bit_cast<std::uint64_t>(near) & 0x7ff0000000000000);
   }
-  [[nodiscard]] HWY_INLINE const float* column(std::size_t c) const { return floats_[c].data(); }
+  [[nodiscard]] HWY_INLINE float at(std::size_t field, std::size_t k) const {
+    return quads_[field / 4][k][field % 4];
+  }
+  // Each field of the cells from k on, across the lanes.
+  [[nodiscard]] HWY_INLINE std::array<F, fields> across_lanes(std::size_t k) const {
+    std::array<F, fields> all;  // NOLINT(*-member-init)
+    HWY_UNROLL(3)
+    for (std::size_t c = 0; c < fields; c += 4)
+      hn::LoadInterleaved4(Floats(), quads_[c / 4][k].data(), all[c], all[c + 1], all[c + 2],
+                           all[c + 3]);
+    return all;
+  }
 
   const Vec3 middle;
   const double per_length;
@@ -70,46 +96,21 @@ class CellList {
   std::size_t count;
 
  private:
-  static constexpr double farthest2 = 0x1p48;
-  static constexpr std::size_t stride = capacity + 2 * padding;
+  using Quad = hn::CappedTag<double, 4>;
+  static constexpr double farthest = 0x1p24;
 
-  HWY_INLINE Columns3<double> exact_centres() {
-    return {exact_[0].data(), exact_[1].data(), exact_[2].data()};
+  template <class Record>
+  static HWY_INLINE hn::Vec<Quad> part_of(const Record& record, std::size_t first) {
+    return hn::LoadU(Quad(), reinterpret_cast<const double*>(&record) + first);
+  }
+  static HWY_INLINE void store_narrowed(hn::Vec<Quad> part, float* to) {
+    hn::Store(narrow(part), hn::Rebind<float, Quad>(), to);
+  }
+  HWY_INLINE float& own(std::size_t field, std::size_t k) {
+    return quads_[field / 4][k][field % 4];
   }
 
-  // Returns whether all are near enough.
-  HWY_INLINE bool narrow_all() {
-    using Narrow = hn::Rebind<float, Doubles>;
-    if (count == 0) return true;
-    const std::size_t end = count + padding;
-    for (std::size_t c = 0; c < half_trace; ++c) {
-      for (std::size_t k = count; k < end + block; k += width)
-        hn::StoreU(splat(c == mass ? 0 : exact_[c][0]), Doubles(), &exact_[c][k]);
-    }
-    const V per_mass = splat(1 / whole_mass);
-    const V factor = splat(-3 * per_length * per_length);
-    Mask too_far = hn::FirstN(Doubles(), 0);
-    for (std::size_t k = 0; k < end; k += width) {
-      const auto put = [&](std::size_t c, V value)
-                           ORRERY_LAMBDA { hn::Store(narrow(value), Narrow(), &floats_[c][k]); };
-      const auto own = [&](std::size_t c)
-                           ORRERY_LAMBDA { return hn::Load(Narrow(), &floats_[c][k]); };
-      const V3 d = scale3(splat(per_length), sub3(load3(exact_centres(), k), splat3(middle)));
-      too_far = either(too_far, hn::Not(d.x * d.x + d.y * d.y + d.z * d.z < splat(farthest2)));
-      put(centre, d.x);
-      put(centre + 1, d.y);
-      put(centre + 2, d.z);
-      put(mass, load(&exact_[mass][k]) * per_mass);
-      HWY_UNROLL(6)
-      for (std::size_t c = t; c < half_trace; ++c) put(c, factor * load(&exact_[c][k]));
-      hn::Store((own(t) + own(t + 1) + own(t + 2)) * hn::Set(Narrow(), 0.5F), Narrow(),
-                &floats_[half_trace][k]);
-    }
-    return none(too_far);
-  }
-
-  alignas(64) std::array<std::array<double, stride>, half_trace> exact_;
-  alignas(64) std::array<std::array<float, stride>, columns> floats_;
+  alignas(64) std::array<std::array<std::array<float, 4>, capacity + padding>, fields / 4> quads_;
 };
 
 using F3 = std::array<F, 3>;
@@ -121,7 +122,7 @@ HWY_INLINE F splat_float(float value) { return hn::Set(Floats(), value); }
 //     phi = -m / r (1 + (tr T / 6 - d.T.d / (2 r^2)) / r^2)
 // The trace stays because a softened potential is not harmonic.
 struct CellPull {
-  // cell(c) is the cell's column c, and u is 1 / r^2.
+  // cell(c) is the cell's field c, and u is 1 / r^2.
   template <class Cell>
   HWY_INLINE CellPull(const Cell& cell, const F3& d, F u, F inverse_r) {
     const auto row = [&](std::size_t x, std::size_t y, std::size_t z) ORRERY_LAMBDA {

@@ -16,8 +16,8 @@ template <bool with_potential>
 HWY_INLINE std::array<F, 4> sum_over_cells(const CellList& cells, const F3& at) {
   constexpr std::size_t lead = CellList::padding / 2;
   const auto toward = [&](std::size_t c) ORRERY_LAMBDA {
-    return F3{splat_float(cells.column(0)[c]) - at[0], splat_float(cells.column(1)[c]) - at[1],
-              splat_float(cells.column(2)[c]) - at[2]};
+    return F3{splat_float(cells.at(0, c)) - at[0], splat_float(cells.at(1, c)) - at[1],
+              splat_float(cells.at(2, c)) - at[2]};
   };
   const F zero = splat_float(0);
   const F softening2 = splat_float(cells.softening2);
@@ -36,16 +36,15 @@ HWY_INLINE std::array<F, 4> sum_over_cells(const CellList& cells, const F3& at) 
     measure(c + lead);
     inverse_r[c + lead / 2] = hn::Sqrt(u[c + lead / 2]);
     const F3 d = toward(c);
-    const CellPull pull([&](std::size_t k)
-                            ORRERY_LAMBDA { return splat_float(cells.column(k)[c]); },
-                        d, u[c], inverse_r[c]);
+    const CellPull pull([&](std::size_t k) ORRERY_LAMBDA { return splat_float(cells.at(k, c)); }, d,
+                        u[c], inverse_r[c]);
     HWY_UNROLL(3)
     for (std::size_t k = 0; k < 3; ++k) {
       sums[k] = fused(pull.along, d[k], sums[k]);
       across[k] = fused(pull.m5, pull.td[k], across[k]);
     }
     if constexpr (with_potential) {
-      const F trace = splat_float(cells.column(CellList::half_trace)[c] / 3);
+      const F trace = splat_float(cells.at(CellList::half_trace, c) / 3);
       sums[3] = sums[3] + fused(pull.m3, fused(splat_float(-0.5F), pull.bend, trace), pull.m1);
     }
   }

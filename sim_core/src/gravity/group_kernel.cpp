@@ -179,8 +179,10 @@ class GroupWalk {
 
   // Most images are far, and are a few cells each, so all share one list.
   HWY_NOINLINE void add_images() {
-    std::array<Vec3, CellList::capacity> centres;
-    const auto flush = [&]() HWY_ATTR { flush_far([&](std::size_t k) { return centres[k]; }); };
+    std::array<CellReach, CellList::capacity> shifted;
+    const auto flush = [&]() HWY_ATTR {
+      flush_far([&](std::size_t k) -> const CellReach& { return shifted[k]; });
+    };
     for (const Vec3& shift : tree_.images) {
       const auto add_bodies = [&](const Sources& bodies, std::size_t begin, std::size_t end)
                                   HWY_ATTR {
@@ -194,7 +196,7 @@ class GroupWalk {
         const double d2 = distance2_to_box(centre);
         if (d2 > std::max(image_reach2 * remote_reach2_ * tree_.reach[number].reach2, closest2_)) {
           if (far_.count == CellList::capacity) flush();
-          centres[far_.count] = centre;
+          shifted[far_.count] = {centre, 0};
           far_.numbers[far_.count++] = number;
           far_.nearest2 = hn::Min(far_.nearest2, splat(d2));
           continue;
@@ -233,39 +235,41 @@ class GroupWalk {
                                                          out_);
   }
 
+  [[nodiscard]] auto unshifted(const Accepted& list) const {
+    return [reach = tree_.reach, &list](std::size_t k) -> const CellReach& {
+      return reach[list.numbers[k]];
+    };
+  }
+
   // Empties the list, and gives its cells to `use`.
-  template <class CentreOf, class Use>
-  HWY_INLINE void flush_cells(Accepted& list, const CentreOf& centre_of, const Use& use) {
+  template <class ReachOf, class Use>
+  HWY_INLINE void flush_cells(Accepted& list, const ReachOf& reach_of, const Use& use) {
     CellList cells(tree_, middle_, hn::GetLane(hn::MinOfLanes(Doubles(), list.nearest2)));
-    cells.fill(tree_, std::span(list.numbers).first(list.count), centre_of,
+    cells.fill(tree_, std::span(list.numbers).first(list.count), reach_of,
                [&](const Vec3& centre, double mass) HWY_ATTR { add_near(centre, mass); });
     use(cells);
     list.count = 0;
     list.nearest2 = splat(std::numeric_limits<double>::max());
   }
 
-  template <class CentreOf>
-  HWY_INLINE void flush_far(const CentreOf& centre_of) {
-    flush_cells(far_, centre_of, [&](const CellList& cells) ORRERY_LAMBDA {
+  template <class ReachOf>
+  HWY_INLINE void flush_far(const ReachOf& reach_of) {
+    flush_cells(far_, reach_of, [&](const CellList& cells) ORRERY_LAMBDA {
       add_far_pull<with_potential>(cells, targets(), count_, out_);
     });
   }
 
-  HWY_NOINLINE void flush_far() {
-    flush_far([&](std::size_t k) { return tree_.reach[far_.numbers[k]].centre; });
-  }
+  HWY_NOINLINE void flush_far() { flush_far(unshifted(far_)); }
 
   HWY_NOINLINE void flush_remote() {
-    flush_cells(
-        remote_, [&](std::size_t k) { return tree_.reach[remote_.numbers[k]].centre; },
-        [&](const CellList& cells) ORRERY_LAMBDA {
-          // The series has no potential, and its powers of the distance need a moderate range.
-          if constexpr (with_potential || any_range) {
-            add_far_pull<with_potential>(cells, targets(), count_, out_);
-          } else {
-            expansion_.add(cells);
-          }
-        });
+    flush_cells(remote_, unshifted(remote_), [&](const CellList& cells) ORRERY_LAMBDA {
+      // The series has no potential, and its powers of the distance need a moderate range.
+      if constexpr (with_potential || any_range) {
+        add_far_pull<with_potential>(cells, targets(), count_, out_);
+      } else {
+        expansion_.add(cells);
+      }
+    });
   }
 
   alignas(64) std::array<double, Group::max_size> x_, y_, z_;

@@ -123,8 +123,8 @@ class LocalExpansion {
 
   static HWY_INLINE void add_vector(const CellList& cells, std::size_t k,
                                     std::array<Partials, terms>& sums) {
-    const auto cell = [&](std::size_t c)
-                          ORRERY_LAMBDA { return hn::Load(Floats(), cells.column(c) + k); };
+    const auto fields = cells.across_lanes(k);
+    const auto cell = [&](std::size_t c) ORRERY_LAMBDA { return fields[c]; };
     const auto add_all = [&](std::size_t first, const auto& entries) ORRERY_LAMBDA {
       HWY_UNROLL(16)
       for (std::size_t n = 0; n < entries.size(); ++n) {

@@ -27,6 +27,14 @@ struct alignas(64) Partials {
   Columns3<double> columns() { return {x.data(), y.data(), z.data()}; }
 };
 
+// The separations of some rows from one vector of bodies, and the first stage of 1 / r^3.
+template <std::size_t rows>
+struct Measured {
+  std::array<V3, rows> d;
+  std::array<V, rows> r2;
+  alignas(64) std::array<float, round_up(rows, doubles_per_float) * width> y;
+};
+
 // The pull between bodies j ... j + rows - 1 and every `block`th vector of the bodies before them.
 template <bool any_range, std::size_t rows>
 class Sweep {
@@ -38,76 +46,100 @@ class Sweep {
       others_[row] = splat3(sources.position.get(j + row));
   }
 
-  [[nodiscard]] HWY_INLINE Distances<rows> measure(std::size_t i) const {
-    return Distances<rows>([&](std::size_t row) ORRERY_LAMBDA {
-      return squared_distance(separation(i, row), splat(sources_.softening2));
-    });
+  HWY_INLINE void measure(std::size_t i, Measured<rows>& pairs) const {
+    const V3 here = load3(sources_.position, i);
+    HWY_UNROLL(4)
+    for (std::size_t row = 0; row < rows; ++row) {
+      pairs.d[row] = sub3(here, others_[row]);
+      pairs.r2[row] = squared_distance(pairs.d[row], splat(sources_.softening2));
+      if ((row + 1) % doubles_per_float != 0 && row + 1 < rows) continue;
+      const std::size_t first = row - row % doubles_per_float;
+      hn::Store(inverse_root(narrow(pairs.r2[first], pairs.r2[row])), Floats(),
+                &pairs.y[first * width]);
+    }
   }
 
-  // distances_of(k) points to those of the kth vector.
-  template <class DistancesOf>
-  HWY_INLINE void pull(std::size_t lane, const DistancesOf& distances_of,
+  // measured(k) points to the pairs of the kth vector. After the first `unlike`, all bodies have
+  // the rows' mass, as in a cluster of equal stars, so one product serves a pull and its reaction.
+  template <class MeasuredAt>
+  HWY_INLINE void pull(std::size_t lane, std::size_t unlike, const MeasuredAt& measured,
                        const Columns3<double>& out, Partials& partials) const {
     std::array<V3, rows> sums;
     HWY_UNROLL(4)
     for (V3& sum : sums) sum = splat3({});
-    for (std::size_t k = 0; k < j_ / block; ++k) {
-      const Distances<rows>& distances = *distances_of(k);
-      const std::size_t i = k * block + lane;
-      const V mass = load(sources_.mass + i);
-      V3 reaction = load3(out, i);
+    const auto pull_vector = [&](std::size_t k, V mass, const auto& mass_of_row) ORRERY_LAMBDA {
+      const Measured<rows>& pairs = *measured(k);
+      V3 reaction = load3(out, k * block + lane);
       HWY_UNROLL(4)
       for (std::size_t row = 0; row < rows; ++row) {
-        const V3 d = separation(i, row);
-        const V scale = distances.template inverse_cube_of<any_range>(row);
-        sums[row] = fused3(mass * scale, d, sums[row]);
-        reaction = fused_minus3(splat(sources_.mass[j_ + row]) * scale, d, reaction);
+        const auto y = hn::Load(hn::Rebind<float, Doubles>(), &pairs.y[row * width]);
+        const V scale = inverse_cube<any_range>(pairs.r2[row], hn::PromoteTo(Doubles(), y));
+        sums[row] = fused3(mass * scale, pairs.d[row], sums[row]);
+        reaction = fused_minus3(mass_of_row(row) * scale, pairs.d[row], reaction);
       }
-      store3(reaction, out, i);
-    }
+      store3(reaction, out, k * block + lane);
+    };
+    const auto own = [&](std::size_t row) ORRERY_LAMBDA { return splat(sources_.mass[j_ + row]); };
+    for (std::size_t k = 0; k < unlike; ++k)
+      pull_vector(k, load(sources_.mass + k * block + lane), own);
+    const V shared = own(0);
+    for (std::size_t k = unlike; k < j_ / block; ++k)
+      pull_vector(k, shared, [&](std::size_t /*row*/) ORRERY_LAMBDA { return shared; });
     HWY_UNROLL(4)
     for (std::size_t row = 0; row < rows; ++row)
       store3(sums[row], partials.columns(), (j_ % block + row) * block + lane);
   }
 
  private:
-  [[nodiscard]] HWY_INLINE V3 separation(std::size_t i, std::size_t row) const {
-    return sub3(load3(sources_.position, i), others_[row]);
-  }
-
   const Sources& sources_;
   std::size_t j_;
   std::array<V3, rows> others_;
 };
 
-// A root takes as long as two vectors' pulls. In short rows all the roots come first, and in long
-// ones they run two vectors ahead.
+// A root takes as long as two vectors' pulls, so in a long row the roots run two vectors ahead.
 template <bool any_range, std::size_t rows>
-HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, const Columns3<double>& out,
-                           Partials& partials) {
+HWY_NOINLINE void sweep_long_rows(const Sources sources, std::size_t j, std::size_t unlike,
+                                  std::size_t lane, const Columns3<double> out,
+                                  Partials& partials) {
   const Sweep<any_range, rows> sweep(sources, j);
-  const std::size_t count = j / block;
-  if (j <= short_row) {
-    std::array<Distances<rows>, short_row / width> all;  // NOLINT(*-member-init)
-    for (std::size_t i = 0; i < count * block; i += width) all[i / width] = sweep.measure(i);
-    for (std::size_t lane = 0; lane < block; lane += width) {
-      sweep.pull(
-          lane,
-          [&](std::size_t k) ORRERY_LAMBDA { return &all[k * vectors_in_block + lane / width]; },
-          out, partials);
-    }
+  std::array<Measured<rows>, 4> ring;  // NOLINT(*-member-init)
+  sweep.measure(lane, ring[0]);
+  sweep.measure(block + lane, ring[1]);
+  const auto next = [&](std::size_t k) ORRERY_LAMBDA {
+    if (k + 2 < j / block) sweep.measure((k + 2) * block + lane, ring[(k + 2) % ring.size()]);
+    return &ring[k % ring.size()];
+  };
+  sweep.pull(lane, unlike, next, out, partials);
+}
+
+// In a short row all the roots come first.
+template <bool any_range, std::size_t rows>
+HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, std::size_t unlike,
+                           const Columns3<double>& out, Partials& partials) {
+  if (j > short_row) {
+    for (std::size_t lane = 0; lane < block; lane += width)
+      sweep_long_rows<any_range, rows>(sources, j, unlike, lane, out, partials);
     return;
   }
+  const Sweep<any_range, rows> sweep(sources, j);
+  const std::size_t count = j / block;
+  std::array<Measured<rows>, short_row / width> all;  // NOLINT(*-member-init)
+  for (std::size_t i = 0; i < count * block; i += width) sweep.measure(i, all[i / width]);
   for (std::size_t lane = 0; lane < block; lane += width) {
-    std::array<Distances<rows>, 4> ring;  // NOLINT(*-member-init)
-    ring[0] = sweep.measure(lane);
-    ring[1] = sweep.measure(block + lane);
-    const auto next = [&](std::size_t k) ORRERY_LAMBDA {
-      if (k + 2 < count) ring[(k + 2) % ring.size()] = sweep.measure((k + 2) * block + lane);
-      return &ring[k % ring.size()];
-    };
-    sweep.pull(lane, next, out, partials);
+    sweep.pull(
+        lane, count,
+        [&](std::size_t k) ORRERY_LAMBDA { return &all[k * vectors_in_block + lane / width]; }, out,
+        partials);
   }
+}
+
+// How many blocks before `end` come before the last run of equal masses.
+HWY_INLINE std::size_t blocks_unlike(const double* mass, std::size_t end) {
+  const V last = splat(mass[end - 1]);
+  std::size_t i = round_up(end);
+  while (i > 0 && none(both(lanes_before(end, i - width), load(mass + i - width) != last)))
+    i -= width;
+  return round_up(i) / block;
 }
 
 // Folds the partial sums of `width` bodies, of which the first `live` exist, into one vector.
@@ -142,15 +174,16 @@ HWY_INLINE V3 fold(const Partials& partials, std::size_t first, std::size_t live
 
 // Parts 2 and 3 of the sum, for one block.
 template <bool any_range>
-HWY_INLINE void pull_across(const Sources& sources, Range bodies, const Columns3<double>& out) {
+HWY_INLINE void pull_across(const Sources& sources, Range bodies, std::size_t unlike,
+                            const Columns3<double>& out) {
   Partials partials;  // NOLINT(*-member-init): only what has been written is read.
   std::size_t j = bodies.begin;
   for (; j + rows_at_once <= bodies.end; j += rows_at_once) {
-    sweep_rows<any_range, rows_at_once>(sources, j, out, partials);
+    sweep_rows<any_range, rows_at_once>(sources, j, unlike, out, partials);
   }
-  if (bodies.end - j == 3) sweep_rows<any_range, 3>(sources, j, out, partials);
-  if (bodies.end - j == 2) sweep_rows<any_range, 2>(sources, j, out, partials);
-  if (bodies.end - j == 1) sweep_rows<any_range, 1>(sources, j, out, partials);
+  if (bodies.end - j == 3) sweep_rows<any_range, 3>(sources, j, unlike, out, partials);
+  if (bodies.end - j == 2) sweep_rows<any_range, 2>(sources, j, unlike, out, partials);
+  if (bodies.end - j == 1) sweep_rows<any_range, 1>(sources, j, unlike, out, partials);
   const std::size_t count = bodies.end - bodies.begin;
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < block; i += width) {
@@ -223,8 +256,10 @@ HWY_INLINE bool pull_rows(const Sources& given, Range rows, const Columns3<doubl
   const Columns3<double> out{given_out.x, given_out.y, given_out.z};
   for (std::size_t i = 0; i < rows.begin; i += width) store3(splat3({}), out, i);
   pull_within<any_range>(sources, rows, out);
+  const std::size_t unlike = rows.end > short_row ? blocks_unlike(sources.mass, rows.end) : 0;
   for (std::size_t first = HWY_MAX(rows.begin, block); first < rows.end; first += block) {
-    pull_across<any_range>(sources, {first, HWY_MIN(first + block, rows.end)}, out);
+    pull_across<any_range>(sources, {first, HWY_MIN(first + block, rows.end)},
+                           HWY_MIN(unlike, first / block), out);
   }
   // A pair out of range spoils all three sums of both its bodies, so x of the rows is enough.
   FiniteWatch watch;

@@ -58,11 +58,12 @@ HWY_INLINE V fused_minus(V a, V b, V c) { return hn::NegMulAdd(a, b, c); }
 #endif
 
 // To single precision. Highway's scalar DemoteTo saturates where the instructions overflow.
-HWY_INLINE hn::Vec<hn::Rebind<float, Doubles>> narrow(V value) {
+template <class Vector, class Narrow = hn::Rebind<float, hn::DFromV<Vector>>>
+HWY_INLINE hn::Vec<Narrow> narrow(Vector value) {
 #if HWY_TARGET == HWY_SCALAR
-  return hn::Set(hn::Rebind<float, Doubles>(), static_cast<float>(value.raw));
+  return hn::Set(Narrow(), static_cast<float>(value.raw));
 #else
-  return hn::DemoteTo(hn::Rebind<float, Doubles>(), value);
+  return hn::DemoteTo(Narrow(), value);
 #endif
 }
 
