@@ -64,7 +64,8 @@ def measure_rebound(point: Point, bodies: Any) -> None:
 
 def measure_orrery(point: Point, bodies: Any, orrery: Orrery) -> None:
     scene = f"plummer --count {len(bodies)} --softening {SOFTENING} --theta {point.angle}"
-    result = orrery.summary(f"bench {scene} --gravity tree --threads 1 --steps 3 --repeats 1")
+    # Its first step allocates, and is timed with the rest.
+    result = orrery.summary(f"bench {scene} --gravity tree --threads 1 --steps 10 --repeats 1")
     point.seconds = min(point.seconds, result["seconds_per_step"])
     if point.median == 0:
         table = io.StringIO(orrery.call(f"forces {scene} --gravity tree"))

@@ -20,6 +20,10 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace orrery::HWY_NAMESPACE {
+
+void pull_pairs(const Sources& sources, Range rows,
+                const Columns3<double>& out);  // Of pair_kernel.cpp.
+
 namespace {
 
 // The pulls of opposite images all but cancel, so their errors count for more.
@@ -85,15 +89,13 @@ class GroupWalk {
     if (tree.remote) {
       remote2_ = tree.remote->radii2 * squared_radius();
       remote_reach2_ = tree.remote->reach2;
+      point_reach2_ = HUGE_VAL;
     }
     out = {};
   }
 
   void run() {
-    for (std::size_t first = 0; first < count_; first += block) {
-      near_.add(tree_.bodies, group_.begin + first, HWY_MIN(block, count_ - first));
-    }
-    flush_near<true>();
+    pull_among_own();
     for (std::size_t j = 0; j < tree_.dominant.count; ++j) {
       add_near(tree_.dominant.position.get(j), tree_.dominant.mass[j]);
     }
@@ -109,6 +111,19 @@ class GroupWalk {
 
  private:
   [[nodiscard]] Columns3<const double> targets() const { return {x_.data(), y_.data(), z_.data()}; }
+
+  // In a large tree each pair is evaluated once.
+  void pull_among_own() {
+    if (tree_.remote && !with_potential) {
+      alignas(64) std::array<double, Group::max_size> mass{};
+      std::copy_n(tree_.bodies.mass + group_.begin, count_, mass.begin());
+      return pull_pairs({targets(), mass.data(), count_, tree_.bodies.softening2}, {0, count_},
+                        {out_.x.data(), out_.y.data(), out_.z.data()});
+    }
+    for (std::size_t first = 0; first < count_; first += block)
+      near_.add(tree_.bodies, group_.begin + first, HWY_MIN(block, count_ - first));
+    flush_near<true>();
+  }
 
   [[nodiscard]] HWY_INLINE double distance2_to_box(const Vec3& p) const {
     const auto gap = [](double x, double low, double high) {
@@ -162,7 +177,8 @@ class GroupWalk {
       const V d2 = d.x * d.x + d.y * d.y + d.z * d.z;
       const V3 offset = sub3(centre, splat3(middle_));
       const Mask is_remote = dot3(offset, offset) > splat(remote2_);
-      reach2 = choose(is_remote, splat(remote_reach2_) * reach2, reach2);
+      reach2 = choose(is_remote, splat(remote_reach2_) * reach2,
+                      choose(reach2 == splat(0), splat(point_reach2_), reach2));
       const Mask accepted =
           both(lanes_before(cell.children, k), d2 > hn::Max(reach2, splat(closest2_)));
       const Mask remote = both(accepted, is_remote);
@@ -283,6 +299,7 @@ class GroupWalk {
   double closest2_;
   double remote2_ = HUGE_VAL;  // From the middle.
   double remote_reach2_ = 1;
+  double point_reach2_ = 0;  // Of a cell of one body, which a large tree sums sooner as a body.
   NearList near_;
   Accepted far_;
   Accepted remote_;
