@@ -73,7 +73,8 @@ int bench_command(const Words& words) {
   std::ranges::sort(each);
   const double median = (each[each.size() / 2] + each[(each.size() - 1) / 2]) / 2;
 
-  const auto [threads, simd, callables] = start.execution();
+  const int threads = start.execution().threads;
+  const Simd simd = start.execution().simd;
   if (arguments->has("json")) {
     std::cout << json_line({{"scene", soak.scene().name},
                             {"bodies", start.size()},

@@ -29,6 +29,7 @@ Usage export_usage() {
          {"step", "N", "The last one up to this step"},
          {"date", "DATE", "The one nearest to this date"},
          {"last", nullptr, "The last one"}}},
+       {"Input", {stored_ephemeris_option()}},
        speed_options()},
       "  orrery export soak.orrery --csv orbits.csv --elements --units au\n"
       "  orrery export soak.orrery --date 2100-01-01 --csv -\n"};
@@ -64,14 +65,19 @@ void find_center(Recorder& recorder, const World& first, const Archive& archive)
 int export_command(const Words& words) {
   const auto arguments = Arguments::parse(export_usage(), words);
   if (!arguments) return exit_status::fine;
-  if (std::ranges::none_of(Outputs::names,
-                           [&](const char* name) { return arguments->has(name); })) {
-    throw InputError("give --csv, --dump or --events");
+  if (!arguments->has("spk") && std::ranges::none_of(Outputs::names, [&](const char* name) {
+        return arguments->has(name);
+      })) {
+    throw InputError("give --csv, --dump, --events or --spk");
   }
-  const Archive archive(arguments->operands()[0], read_execution(*arguments));
+  const Archive archive(arguments->operands()[0], read_stored_execution(*arguments));
   std::ranges::for_each(archive.notices(), warn);
   const auto [first, end] = read_range(*arguments, archive);
-  Recorder recorder(read_outputs(*arguments), {arguments->operands(), arguments->has("force")});
+  const Safeguard safeguard{arguments->operands(), arguments->has("force")};
+  const Outputs outputs = read_outputs(*arguments);
+  if (!outputs.spk.empty() && end - first < archive.size())
+    throw InputError("--spk: a kernel has the whole run, and not one record");
+  Recorder recorder(outputs, safeguard);
   ProgressBar bar(!recorder.files().uses_standard_output());
   std::size_t damaged = 0;
   for (std::size_t index = first; index < end; ++index) {
@@ -96,6 +102,12 @@ int export_command(const Words& words) {
   if (recorder.samples() > 0) recorder.files().commit();
   if (damaged > 0)
     throw InputError(fmt::format("{} of {} records could not be read", damaged, end - first));
+  if (!outputs.spk.empty()) {
+    const World last = archive.record(end - 1).sample();
+    const Scene scene = archive.scene();
+    write_spk_file(outputs.spk, {scene.inputs, safeguard.force}, scene, last.time(),
+                   last.execution(), [&](double share) { bar.show(share); });
+  }
   return exit_status::fine;
 }
 

@@ -30,6 +30,7 @@ Usage info_usage() {
         {{"check", nullptr, "Check every record's checksum, even in an archive over 1 GiB"},
          {"replay", nullptr, "Compute each record from the one before, and compare"},
          {"json", nullptr, "Print one JSON object"}}},
+       {"Input", {stored_ephemeris_option()}},
        speed_options()},
       "  orrery info soak.orrery\n  orrery info soak.orrery --replay\n  orrery info "
       "MPCORB.DAT.gz\n"};
@@ -116,7 +117,7 @@ void print(const Json& all, bool as_json) {
 }
 
 int show_archive(const Arguments& arguments, const std::string& path) {
-  const Archive archive(path, read_execution(arguments));
+  const Archive archive(path, read_stored_execution(arguments));
   std::ranges::for_each(archive.notices(), warn);
   std::error_code ignored;
   const std::uintmax_t bytes = std::filesystem::file_size(path, ignored);

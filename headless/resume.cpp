@@ -19,6 +19,7 @@ Usage resume_usage() {
       {end_options("A new end, counted from the run's start (by default the one it had)"),
        {"Output (a FILE of - is standard output)", report_options()},
        {"Long runs", guard_options()},
+       {"Input", {stored_ephemeris_option()}},
        speed_options()},
       "  orrery resume soak.orrery --wall-limit 23h\n"
       "  orrery resume soak.orrery --for 2e5yr --csv orbits.csv --elements\n"};
@@ -30,7 +31,7 @@ int resume_command(const Words& words) {
   const auto arguments = Arguments::parse(resume_usage(), words);
   if (!arguments) return exit_status::fine;
   const SoakOptions guards = read_guards(*arguments);
-  const Execution execution = read_execution(*arguments);
+  const Execution execution = read_stored_execution(*arguments);
   defer_signals();
   return soak_and_report(*arguments, guards, [&](SoakOptions options) {
     return Soak(arguments->operands()[0], read_end(*arguments), execution, std::move(options));

@@ -43,7 +43,7 @@ void check_archive(const Arguments& arguments, const std::optional<std::string>&
     if (arguments.has(option) && !path) throw InputError("--" + option + " needs --archive");
   }
   const auto given = [&](const char* option) { return arguments.has(option); };
-  if (given("force") && !path && std::ranges::none_of(Outputs::names, given))
+  if (given("force") && !path && !given("spk") && std::ranges::none_of(Outputs::names, given))
     throw InputError("--force needs --archive, or a file to write");
   if (!path) return;
   if (*path == "-" || descriptor_named(*path))

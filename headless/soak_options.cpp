@@ -64,7 +64,8 @@ std::vector<Option> output_options() {
           {"resonance", "A,B,P:Q...",
            "Add the two resonant angles of an inner and an outer body; may be repeated"},
           {"dump", "FILE", "Write the exact bits, for orrery diff"},
-          {"events", "FILE", "Write the events as JSON Lines"}};
+          {"events", "FILE", "Write the events as JSON Lines"},
+          {"spk", "FILE", "Write the bodies' paths as an SPK kernel, for SPICE or Skyfield"}};
 }
 
 Outputs read_outputs(const Arguments& arguments, const Outputs& before) {
@@ -74,6 +75,9 @@ Outputs read_outputs(const Arguments& arguments, const Outputs& before) {
   now.center = arguments.text("center").value_or(now.center);
   now.radial_velocity = now.radial_velocity || arguments.has("rv");
   if (arguments.has("resonance")) now.resonances = arguments.all("resonance");
+  now.spk = arguments.text("spk").value_or(now.spk);
+  if (arguments.has("spk") && (now.spk.empty() || now.spk == "-"))
+    throw InputError("--spk: a kernel must be an ordinary file");
   if (!now.has_format_of(before)) now.files[Outputs::csv] = {now.files[Outputs::csv].path};
   for (std::size_t k = 0; k < now.files.size(); ++k) {
     std::error_code ignored;

@@ -9,6 +9,7 @@
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/methods.hpp"
 #include "orrery/internal/say.hpp"
+#include "orrery/sky.hpp"
 #include "orrery/units.hpp"
 #include "summary.hpp"
 
@@ -103,10 +104,35 @@ std::string show_craft(const World& world) {
                      : "\n");
 }
 
+std::string show_site(const Site& site) {
+  return fmt::format("{:.3f} {}, {:.3f} {}", std::abs(site.lat_deg), site.lat_deg < 0 ? 'S' : 'N',
+                     std::abs(site.lon_deg), site.lon_deg < 0 ? 'W' : 'E');
+}
+
+// Indented lines, below the event's own.
+std::string show_encounter(const Event& event, const Date& date) {
+  std::string text;
+  if (event.landing) {
+    const auto [ground, entry] = place_of(*event.landing, date);
+    text = fmt::format("  at {}, on {}\n", show_site(ground), to_string(date, TimeScale::utc));
+    if (entry) {
+      text += fmt::format("  100 km up at {}, on {}\n", show_site(entry->site),
+                          to_string(entry->date, TimeScale::utc));
+    }
+  }
+  // Far off, the two bodies are on no hyperbola about each other.
+  if (const auto& plane = event.b_plane; plane && event.distance < 0.05) {
+    text += fmt::format("  b-plane: xi {:.1f} km, zeta {:.1f} km\n", plane->xi * units::au_km,
+                        plane->zeta * units::au_km);
+  }
+  return text;
+}
+
 std::string show_events(const Summary& summary, const Date& epoch) {
   std::string text;
   for (const Event& event : summary.first_events) {
     text += fmt::format("{}  {}\n", to_string(epoch + event.time), printable(event.text));
+    text += show_encounter(event, epoch + event.time);
   }
   if (const auto more = summary.event_count - std::ssize(summary.first_events); more > 0) {
     text += fmt::format("and {} more events, which --events writes\n", with_commas(more));

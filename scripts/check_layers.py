@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # A module may include itself and the layers below its own.
 LAYERS = [
-    {"math", "text"}, {"time"}, {"state", "orbit", "spk"}, {"gravity"}, {"forces"},
+    {"math", "text"}, {"time"}, {"spk"}, {"state", "orbit"}, {"gravity"}, {"forces"},
     {"collide"}, {"integrate"}, {"substep"}, {"craft", "observe"}, {"step"}, {"world"},
     {"scene"}, {"store", "script", "sky"}, {"run"},
 ]
@@ -21,9 +21,9 @@ RANK = {module: rank for rank, layer in enumerate(LAYERS) for module in layer}
 PUBLIC = {header: module for module, headers in {
     "orbit": "elements",
     "world": "world tree_check flight cluster",
-    "scene": "scene run golden setup scene_index csv centres parameters_input",
-    "sky": "sky",
-    "store": "dump archive ensemble file safeguard",
+    "scene": "scene run clones golden setup scene_index csv centres parameters_input",
+    "sky": "sky event_details",
+    "store": "dump spk archive ensemble file safeguard",
     "run": "soak soak_batch recorder drift interrupt output_files file_stream slices json",
 }.items() for header in headers.split()}
 PLAIN = {"body", "command", "craft", "error", "forces", "helpers", "message", "methods",

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 set(data
     solar_system.csv jpl_positions.csv de440_planets.csv de440_perturbers.csv de440_positions.csv
-    observatories.csv
+    observatories.csv stored_states.csv scenes/small-bodies.toml
     scenes/sol.toml scenes/sky.toml scenes/ephemeris.toml scenes/planets.toml scenes/measure.toml
     scenes/plummer.toml scenes/disk.toml scenes/belt.toml
     scenes/scattering.toml scenes/accretion.toml scenes/collapse.toml scenes/rings.toml

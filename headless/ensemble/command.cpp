@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "dispatch.hpp"
+#include "encounters.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/interrupt.hpp"
 #include "orrery/version.hpp"
@@ -38,6 +39,8 @@ Usage usage() {
       "  orrery ensemble plummer --count 500 --seeds 1..100 --out clusters\n"
       "  orrery ensemble planets --vary Jupiter.mass=1mjup,3mjup --vary dt=1d,2d --out grid\n"
       "  orrery ensemble sky --clones 50 --perturb Apophis,2km,0.0001m/s --for 5yr --out clones\n"
+      "  orrery ensemble small-bodies --clones 1000 --covariance sbdb.json --until 2033 --out "
+      "risk\n"
       "  mpirun orrery ensemble belt --count 1e6 --shards 256 --csv end.csv --out belt\n"};
 }
 
@@ -89,10 +92,11 @@ void print(const Arguments& arguments, const Json& totals) {
     return;
   }
   for (const auto& [name, value] : totals.items()) {
-    if (value != 0 || name == outcome::done)
-      std::cout << fmt::format(
-          "{:<12}{}\n", name,
-          value.is_string() ? printable(value.get<std::string>()) : value.dump());
+    if (value == 0 && name != outcome::done && !name.starts_with("hit")) continue;
+    std::cout << fmt::format("{:<11} {}\n", name,
+                             value.is_string()         ? printable(value.get<std::string>())
+                             : value.is_number_float() ? fmt::format("{:.7g}", value.get<double>())
+                                                       : value.dump());
   }
 }
 
@@ -116,6 +120,7 @@ int conclude(const Arguments& arguments, const Design& design, const Folder& fol
        {outcome::done, outcome::halted, outcome::failed, outcome::error, outcome::unfinished})
     totals[status] = counts[status];
   totals["earlier"] = earlier;
+  totals.update(sum_up_encounters(outcomes));
   totals["summary"] = folder.file("summary.csv");
   if (design.has_shards() && counts[outcome::done] + counts[outcome::halted] == design.size())
     totals["hash"] = members.merge_shards();

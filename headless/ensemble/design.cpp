@@ -10,6 +10,7 @@
 #include <limits>
 #include <sstream>
 
+#include "orrery/internal/clones.hpp"
 #include "orrery/internal/ensemble.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/interrupt.hpp"
@@ -109,6 +110,8 @@ OptionGroup design_options() {
             "force.KEY. A..B:N is N values from A to B, and A..B:Nlog spaces them by a factor; may "
             "be repeated"},
            {"clones", "N", "N copies, of which all but the first are perturbed"},
+           {"covariance", "FILE",
+            "Draw them from the uncertainty of an orbit, in a reply of JPL's SBDB"},
            {"perturb", "BODY,LENGTH,SPEED...",
             "The standard deviations of that noise; * is every body; may be repeated"},
            {"shards", "N", "In place of all those: one scene's massless bodies, in N parts"}}};
@@ -155,8 +158,8 @@ Design::Design(const Arguments& arguments, std::optional<Settings> begun)
     add(in_context("--vary " + text, [&] { return read_grid(text); }));
   if (const auto clones = arguments.count("clones", 1, most_members))
     add({Axis::Kind::clone, "clone", *clones});
-  if (arguments.has("clones") != arguments.has("perturb"))
-    throw InputError("--clones and --perturb go together");
+  if (arguments.has("clones") != (arguments.has("perturb") || arguments.has("covariance")))
+    throw InputError("--clones goes together with --perturb or --covariance");
   if (const auto shards = arguments.count("shards", 1, most_members)) {
     if (!axes_.empty()) throw InputError("--shards cuts one scene, and takes no variants");
     add({Axis::Kind::shard, "shard", *shards});
@@ -180,17 +183,49 @@ Words Design::values(std::size_t member) const {
   return all;
 }
 
+// With the best orbit of a covariance, and a watch on its approaches to Earth.
+SceneSource Design::source(const Arguments& own, bool is_shared) const {
+  SceneSource plain = source_named(own.operands()[0]);
+  const auto path = own.text("covariance");
+  if (!path) return plain;
+  return [=, this, watches = own.has("watch")](SceneOptions options) {
+    options.epoch_at_start = true;
+    Scene scene = plain(options);
+    const auto [id, bodies] =
+        draw_clones(scene, *path, 0, is_shared ? axes_.back().size : 1, options.progress);
+    const std::string name = scene.bodies[id].name;
+    if (!watches && scene.settings.watches.empty() &&
+        std::ranges::count(scene.bodies, "Earth", &Body::name) > 0)
+      scene.settings.watches.push_back({Watch::Kind::approach, id, id_of(scene, "Earth")});
+    const std::scoped_lock lock(loading_);
+    if (is_shared) clones_ = bodies;
+    cloned_name_ = name;
+    return scene;
+  };
+}
+
+std::vector<BodyId> Design::cloned(const Scene& scene) const {
+  const std::scoped_lock lock(loading_);
+  if (!cloned_name_.empty()) return {id_of(scene, cloned_name_)};
+  std::vector<BodyId> all;
+  for (const std::string& text : arguments_.all("perturb")) {
+    if (const std::string name = perturbed_name(text); name != "*")
+      all.push_back(id_of(scene, name));
+  }
+  return all;
+}
+
 std::shared_ptr<const Scene> Design::loaded(std::size_t member) const {
   Arguments own = arguments_;
   const Words chosen = values(member);
   for (std::size_t k = 0; k < axes_.size(); ++k) {
     if (axes_[k].kind == Axis::Kind::option) own.set(axes_[k].name, chosen[k]);
   }
+  const bool is_shared = own.values() == arguments_.values();
   const auto load = [&] {
     refuse_now(own);
-    Scene scene =
-        build_scene(source_named(own.operands()[0]), begun_ ? with_method(own, *begun_) : own,
-                    [](double) { throw_if_interrupted(); });
+    Scene scene = build_scene(source(own, is_shared), begun_ ? with_method(own, *begun_) : own,
+                              [](double) { throw_if_interrupted(); });
     read_end(own, scene);
     settle(scene);
     if (!begun_) require_served(scene);
@@ -202,7 +237,7 @@ std::shared_ptr<const Scene> Design::loaded(std::size_t member) const {
     }
     return std::make_shared<const Scene>(std::move(scene));
   };
-  if (own.values() != arguments_.values()) return load();
+  if (!is_shared) return load();
   const std::scoped_lock lock(loading_);
   if (!shared_) shared_ = load();
   return shared_;
@@ -216,8 +251,14 @@ Scene Design::scene(std::size_t member) const {
   for (std::size_t k = 0; k < axes_.size(); ++k) {
     if (axes_[k].kind == Axis::Kind::body) properties.emplace_back(axes_[k].name, chosen[k]);
   }
-  Scene scene = with_properties(*loaded(member), properties);
-  const std::uint64_t clone = member % axes_.back().size;  // If there is anything to perturb.
+  Scene scene = *loaded(member);
+  const std::uint64_t clone = member % axes_.back().size;  // If there are any.
+  if (const auto path = arguments_.text("covariance"); path && clone > 0) {
+    if (clones_.empty())
+      draw_clones(scene, *path, clone, 1, [](double) { throw_if_interrupted(); });
+    if (!clones_.empty()) scene.bodies[cloned(scene).at(0)] = clones_[clone];
+  }
+  scene = with_properties(std::move(scene), properties);
   std::uint64_t draw = 0;
   for (const std::string& text : arguments_.all("perturb"))
     in_context("--perturb " + text, [&] { add_noise(scene, text, clone, draw++); });
@@ -227,6 +268,7 @@ Scene Design::scene(std::size_t member) const {
 Words Design::fingerprints() const {
   Words all{fingerprint(scene(0))};
   if (has_shards()) return {fingerprint(*loaded(0))};
+  if (arguments_.has("covariance")) all.push_back(fingerprint(scene(size_ - 1)));
   std::size_t stride = size_;
   for (const Axis& axis : axes_) {
     stride /= axis.size;

@@ -28,6 +28,8 @@ class Design {
   [[nodiscard]] Scene scene(std::size_t member) const;
   [[nodiscard]] std::shared_ptr<const Scene> loaded(std::size_t member) const;  // By the options.
 
+  [[nodiscard]] std::vector<BodyId> cloned(const Scene& scene) const;  // Not those of a *.
+
   // Of a scene with each value of the grid, so they cover every input. A mistyped value throws.
   [[nodiscard]] Words fingerprints() const;
 
@@ -44,13 +46,16 @@ class Design {
   static Axis read_seeds(const std::string& text);
   static Axis read_grid(const std::string& text);
   void add(Axis axis);
+  [[nodiscard]] SceneSource source(const Arguments& own, bool is_shared) const;
 
   const Arguments& arguments_;
   std::optional<Settings> begun_;
   std::vector<Axis> axes_;
   std::size_t size_ = 1;
-  mutable std::mutex loading_;
+  mutable std::recursive_mutex loading_;
   mutable std::shared_ptr<const Scene> shared_;  // While no axis is an option.
+  mutable std::vector<Body> clones_;             // From a covariance, beside that scene.
+  mutable std::string cloned_name_;
 };
 
 }  // namespace orrery::cli

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <regex>
 
+#include "encounters.hpp"
 #include "orrery/archive.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/output_files.hpp"
@@ -62,9 +63,11 @@ std::vector<fs::path> Folder::files_of(const Json& plan, bool unfinished) const 
       R"((?:summary\.csv|plan\.json|members\.jsonl|member-\d{6}\.(?:json|orrery(?:\.checkpoint)?(?:\.partial)?))"
       R"(|(?:member-\d{6}|merged)-(.+?))(\.partial-\w{6})?)");
   const auto is_output = [&](const std::string& name) {
-    return plan.contains("options") && std::ranges::any_of(Outputs::names, [&](const char* option) {
-             return plan["options"].contains(option) && plan["options"][option] == Json{name};
-           });
+    const auto names_it = [&](const char* option) {
+      return plan["options"].contains(option) && plan["options"][option] == Json{name};
+    };
+    return plan.contains("options") &&
+           (std::ranges::any_of(Outputs::names, names_it) || names_it("spk"));
   };
   std::vector<fs::path> found;
   std::error_code ignored;
@@ -140,7 +143,9 @@ void Folder::write_summary(const Design& design, const std::vector<Json>& outcom
   for (const std::string& name : design.names())
     out << ',' << csv_cell(name == "steps" ? "steps_asked" : name);
   std::vector<const char*> shown(columns.begin(), columns.end());
-  for (const char* column : {"megno", "lyapunov_time", "stopped"}) {
+  std::vector further{"megno", "lyapunov_time", "stopped"};
+  further.insert(further.end(), encounter_columns.begin(), encounter_columns.end());
+  for (const char* column : further) {
     if (std::ranges::any_of(outcomes, [&](const Json& one) { return one.contains(column); }))
       shown.push_back(column);
   }

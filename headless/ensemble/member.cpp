@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include "encounters.hpp"
 #include "orrery/internal/ensemble.hpp"
 #include "orrery/internal/interrupt.hpp"
 #include "summary.hpp"
@@ -44,7 +45,7 @@ Json describe(const ArchivedRun& run, Record last, const Budget& first, bool may
 void resume(std::optional<Soak>& soak, const std::string& path, const Scene& scene,
             const Execution& execution, const SoakOptions& options) {
   try {
-    if (fingerprint(Archive(path).scene()) != fingerprint(scene))
+    if (fingerprint(Archive(path, execution).scene()) != fingerprint(scene))
       throw InputError("it holds another scene");
     soak.emplace(path, scene.end, execution, options);
   } catch (const InputError& error) {
@@ -88,6 +89,12 @@ Members::Members(const Arguments& arguments, const Design& design, const Folder&
       outputs_(read_outputs(arguments)) {
   guards_.force = false;
   allow_many_files();
+  if (std::ranges::count(outputs_.spk, '/') > 0 ||
+      (!outputs_.spk.empty() &&
+       std::ranges::count(outputs_.files, outputs_.spk, &Outputs::File::path) > 0))
+    throw InputError("--spk: expected a plain name of its own, for files in --out");
+  if (!outputs_.spk.empty() && design.has_shards())
+    throw InputError("--spk: the kernels of shards cannot be merged");
   for (std::size_t k = 0; k < outputs_.files.size(); ++k) {
     const std::string& name = outputs_.files[k].path;
     if (name == "-" || std::ranges::count(name, '/') > 0)
@@ -108,6 +115,7 @@ void Members::write_files(const std::string& prefix, const Scene& scene, std::si
                           const std::function<Record(std::size_t)>& record) const {
   Outputs outputs = outputs_;
   if (outputs.has_no_file()) return;
+  outputs.spk.clear();
   for (Outputs::File& file : outputs.files) file.path.insert(0, file.path.empty() ? "" : prefix);
   Recorder recorder(outputs, {scene.inputs, true});
   if (!outputs.center.empty() || !outputs.resonances.empty())
@@ -129,7 +137,7 @@ struct Members::Running {
       : member(number),
         path(all.folder_.archive(member)),
         scene(all.design_.scene(member)),
-        execution{threads, all.execution_.simd} {
+        execution{threads, all.execution_.simd, {}, scene.settings.ephemeris} {
     SoakOptions options = all.guards_;
     options.unflushed = true;
     options.on_warning = [&all, number](const std::string& text) { all.warn_of(number, text); };
@@ -173,11 +181,18 @@ Json Members::finish(Running& running, const std::exception_ptr& thrown) const {
   Json result = failure ? stopped(outcome::failed, *failure)
                         : describe(run, archive.record(archive.size() - 1), soak.at_epoch(),
                                    !scene.stop_on.empty());
+  if (!failure) result.update(nearest_encounter(archive, scene, design_.cloned(scene)));
   if (const auto warning = energy_warning(result.value("energy_error", 0.0), run.run().world()))
     warn_of(member, *warning);
   Words endings{".orrery"};
   for (const Outputs::File& file : outputs_.files) {
     if (!file.path.empty() && !design_.has_shards()) endings.push_back('-' + file.path);
+  }
+  if (!outputs_.spk.empty() && !failure) {
+    endings.push_back('-' + outputs_.spk);
+    write_spk_file(folder_.file(member, endings.back()), {scene.inputs, true}, scene,
+                   archive.record(archive.size() - 1).sample().time(), running.execution,
+                   [](double) {});
   }
   result["sizes"] = folder_.sizes(member, endings);
   return result;
@@ -198,9 +213,10 @@ void Members::start(std::size_t member, int threads, SoakBatch& batch,
 std::string Members::merge_shards() const {
   std::vector<Archive> archives;
   archives.reserve(design_.size());
-  for (std::size_t k = 0; k < design_.size(); ++k)
-    archives.emplace_back(folder_.archive(k), execution_);
   const auto scene = design_.loaded(0);
+  const Execution execution{execution_.threads, execution_.simd, {}, scene->settings.ephemeris};
+  for (std::size_t k = 0; k < design_.size(); ++k)
+    archives.emplace_back(folder_.archive(k), execution);
   const auto merged = [&](std::size_t index) {
     std::vector<Record> parts;
     parts.reserve(archives.size());

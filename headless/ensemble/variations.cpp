@@ -33,8 +33,7 @@ Force* force_named(Scene& scene, const std::string& name) {
 
 }  // namespace
 
-Scene with_properties(const Scene& before, const Properties& properties) {
-  Scene scene = before;
+Scene with_properties(Scene scene, const Properties& properties) {
   std::map<BodyId, Changes> changes;
   for (const auto& property : properties) {
     const std::string& name = property.first;
@@ -54,11 +53,15 @@ Scene with_properties(const Scene& before, const Properties& properties) {
   return scene;
 }
 
+std::string perturbed_name(const std::string& text) {
+  return boost::trim_copy(text.substr(0, text.rfind(',', text.rfind(',') - 1)));
+}
+
 void add_noise(Scene& scene, const std::string& text, std::uint64_t clone, std::uint64_t draw) {
   const Words parts = split_list(text);
   if (parts.size() < 3)
     throw InputError("expected BODY,LENGTH,SPEED, such as Apophis,1km,0.001m/s");
-  const std::string name = boost::trim_copy(text.substr(0, text.rfind(',', text.rfind(',') - 1)));
+  const std::string name = perturbed_name(text);
   const double length = read_amount(parts[parts.size() - 2], Dimension::length);
   const double speed = read_amount(parts.back(), Dimension::speed);
   const bool all = name == "*";

@@ -74,8 +74,9 @@ void override_settings(const Arguments& arguments, Settings& settings) {
   if (const auto stride = arguments.get("stride", parse_duration))
     settings.stride = std::abs(stride->tu);
   settings.megno = settings.megno || arguments.has("megno");
-  if (arguments.has("megno") && !arguments.has("integrator") &&
-      !method_info(settings.integrator).varies) {
+  const MethodInfo& method = method_info(settings.integrator);
+  if (!arguments.has("integrator") && ((arguments.has("megno") && !method.varies) ||
+                                       (arguments.has("ephemeris") && !method.is_smooth))) {
     settings.integrator = Settings{}.integrator;
     settings.stride = 0;
   }
@@ -106,6 +107,13 @@ void override_settings(const Arguments& arguments, Settings& settings) {
       arguments.count("tree-threshold", 0, most_steps).value_or(settings.tree_threshold);
 }
 
+// The epoch must then stay where the scene has it, however far off the start is.
+bool acts_at_epoch(const Arguments& arguments) {
+  const auto varies_body = [](const std::string& axis) { return axis.find('.') < axis.find('='); };
+  return arguments.has("script") || arguments.has("perturb") ||
+         std::ranges::any_of(arguments.all("vary"), varies_body);
+}
+
 template <class Choice>
 std::string names_of(std::string_view separator) {
   std::string all;
@@ -121,7 +129,8 @@ OptionGroup scene_options() {
   static const std::string forces = "One or several of " + names_of<Forces>(", ");
   return {
       "The scene (these override its own settings)",
-      {{"start", "DATE", "Start at this date, reached by integration"},
+      {{"start", "DATE", "Start at this date; the real solar system is there in seconds"},
+       {"ephemeris", "FILE...", "The bodies of this SPK kernel follow it; may be repeated"},
        {"dt", "DURATION", "The step; without one, it is picked from the massive bodies"},
        {"integrator", methods.c_str(), "How a step is taken; auto controls its error"},
        {"tolerance", "X", "Trades accuracy for time: about the error in energy in one orbit"},
@@ -241,6 +250,7 @@ Scene read_scene(const std::string& name, const Arguments& arguments) {
 
 Scene build_scene(const SceneSource& source, const Arguments& arguments,
                   const std::function<void(double)>& progress) {
+  const auto start = arguments.get("start", read_date);
   Scene scene =
       source({.count = arguments.count("count", 0, most_steps),
               .seed = arguments.count("seed", 0, std::numeric_limits<std::uint64_t>::max()),
@@ -253,13 +263,15 @@ Scene build_scene(const SceneSource& source, const Arguments& arguments,
               .adjust = [&](Settings& settings) { override_settings(arguments, settings); },
               .progress = progress,
               .given = {arguments.has("dt"), arguments.has("softening"), arguments.has("forces")},
-              .columns = arguments.text("columns").value_or("")});
+              .columns = arguments.text("columns").value_or(""),
+              .ephemeris = open_ephemeris(arguments.all("ephemeris")),
+              .start = acts_at_epoch(arguments) ? std::nullopt : start});
   if (const auto script = arguments.text("script")) {
     set_script(scene, load_script(*script));
     note_input(scene.inputs, *script);
   }
   Settings& settings = scene.settings;
-  if (const auto start = arguments.get("start", read_date)) scene.start = start;
+  if (start) scene.start = start;
   SceneIndex index;
   for (const std::string& text : arguments.all("watch")) {
     std::ranges::copy(in_context("--watch " + text, [&] { return read_watch(text, scene, index); }),
@@ -311,6 +323,16 @@ Execution read_execution(const Arguments& arguments) {
   };
   return {static_cast<int>(arguments.count("threads", 1, Execution::max_threads).value_or(0)),
           arguments.get("simd", usable).value_or(Simd::automatic)};
+}
+
+Option stored_ephemeris_option() {
+  return {"ephemeris", "FILE...", "The run's kernels, in their order, if they have moved"};
+}
+
+Execution read_stored_execution(const Arguments& arguments) {
+  Execution execution = read_execution(arguments);
+  execution.ephemeris = open_ephemeris(arguments.all("ephemeris"));
+  return execution;
 }
 
 }  // namespace orrery::cli

@@ -30,6 +30,10 @@ Scene read_scene(const std::string& name, const Arguments& arguments);
 void require_effect(const Arguments& arguments, const Scene& scene);
 Execution read_execution(const Arguments& arguments);
 
+// For the commands that open an archive.
+Option stored_ephemeris_option();
+Execution read_stored_execution(const Arguments& arguments);
+
 // --steps, --for and --until.
 std::optional<End> read_end(const Arguments& arguments);
 void read_end(const Arguments& arguments, Scene& scene);

@@ -1,5 +1,7 @@
 #include "cli/sky_tables.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
@@ -24,19 +26,8 @@ std::optional<Site> read_site(const Arguments& arguments) {
   return arguments.get("site", parse_site);
 }
 
-// The catalogue has these minor planets without their numbers.
-std::string catalogue_name(const std::string& typed) {
-  for (const std::string numbered :
-       {"1 Ceres", "2 Pallas", "4 Vesta", "99942 Apophis", "134340 Pluto"}) {
-    const std::size_t blank = numbered.find(' ');
-    if (typed == numbered.substr(0, blank) || boost::iequals(typed, numbered))
-      return numbered.substr(blank + 1);
-  }
-  return typed;
-}
-
-// `ephemeris` is the truer and the quicker, but lacks the outer moons, Halley and Apophis. And an
-// asteroid that it has as a rough perturber would keep out the user's own orbit of it.
+// `ephemeris` is the truer and the quicker, but lacks the outer moons, Halley and Apophis, and
+// the centres of the planets about which an added file may be given.
 std::string scene_with(const std::string& body, const Arguments& arguments) {
   if (arguments.has("scene") || arguments.has("add"))
     return arguments.text("scene").value_or("sky");
@@ -75,6 +66,43 @@ bool read_sighting_span(const Arguments& arguments, Scene& scene) {
   return true;
 }
 
+// A start is reached far sooner than an end.
+Arguments with_only_date_as_start(const Arguments& arguments) {
+  const auto has = [&](const char* option) { return arguments.has(option); };
+  if (!has("until") ||
+      std::ranges::any_of(std::array{"start", "every", "rise-set", "for", "steps"}, has))
+    return arguments;
+  read_end(arguments);  // For its errors.
+  Arguments::Values values = arguments.values();
+  values["start"] = values.extract("until").mapped();
+  return Arguments(std::move(values));
+}
+
+// In the real solar system each comes from the nearest stored state, however long the span is.
+std::vector<Eclipse> eclipses_between(const Date& from, const Date& to, const Arguments& arguments,
+                                      const Progress& progress, SkyTable& table) {
+  const auto has = [&](const char* option) { return arguments.has(option); };
+  const bool is_real = std::ranges::none_of(std::array{"scene", "add", "ephemeris", "script"}, has);
+  const Date last = nearest_stored_date(to);
+  std::vector<Eclipse> all;
+  for (Date begin = from, stored = nearest_stored_date(from); begin < to;
+       stored.jd += days_between_stored) {
+    const Date end = is_real && stored < last ? Date{stored.jd + days_between_stored / 2} : to;
+    Arguments own = arguments;
+    if (is_real) own.set("start", fmt::format("JD{}", stored.jd));
+    Scene scene = scene_for(source_named(arguments.text("scene").value_or("ephemeris")), own,
+                            progress, table);
+    const auto part = [&](double share) {
+      progress(((begin - from).tu + share * (end - begin).tu) / (to - from).tu);
+    };
+    std::ranges::move(find_eclipses(std::move(scene), begin, end, read_site(arguments),
+                                    read_execution(arguments), part),
+                      std::back_inserter(all));
+    begin = end;
+  }
+  return all;
+}
+
 void require_few_rows(const Scene& scene, const Run::Interval& every) {
   const auto length = [&](const auto& span) {
     using Span = std::decay_t<decltype(span)>;
@@ -106,8 +134,9 @@ void list_crossings(Scene scene, BodyId id, const std::optional<Site>& site,
 
 }  // namespace
 
-SkyTable sightings_table(const std::string& typed, const Arguments& arguments,
+SkyTable sightings_table(const std::string& typed, const Arguments& given,
                          const Progress& progress) {
+  const Arguments arguments = with_only_date_as_start(given);
   SkyTable table{{{"utc", {}},
                   {"jd_tdb", 5},
                   {"name", {}},
@@ -133,7 +162,7 @@ SkyTable sightings_table(const std::string& typed, const Arguments& arguments,
     options.on_brightness = [&](const std::string& name, const Brightness& own) {
       listed[name] = own;
     };
-    return source_named(scene_with(catalogue_name(typed), arguments))(options);
+    return source_named(scene_with(without_number(typed), arguments))(options);
   };
   Scene scene = scene_for(source, arguments, progress, table);
   const bool by_clock =
@@ -142,7 +171,7 @@ SkyTable sightings_table(const std::string& typed, const Arguments& arguments,
   require_served(scene);
   const bool is_exact = std::ranges::count(scene.bodies, typed, &Body::name) > 0;
   const BodyId id = in_context("the scene " + scene.name, [&] {
-    return id_by_words(scene, is_exact ? typed : catalogue_name(typed));
+    return id_by_words(scene, is_exact ? typed : without_number(typed));
   });
   if (arguments.has("rise-set")) {
     list_crossings(std::move(scene), id, site, arguments, progress, table);
@@ -196,14 +225,19 @@ SkyTable eclipses_table(const Arguments& arguments, const Progress& progress) {
     table.columns.insert(
         table.columns.end(),
         {{"el_deg", 1}, {"c1_utc", {}}, {"c2_utc", {}}, {"c3_utc", {}}, {"c4_utc", {}}});
-  Scene scene = scene_for(source_named(arguments.text("scene").value_or("ephemeris")), arguments,
-                          progress, table);
-  const Date start = scene.start.value_or(read_date("now"));
+  const auto own_start = [&] {
+    return arguments.has("scene") ? scene_for(source_named(arguments.text("scene").value()),
+                                              arguments, progress, table)
+                                        .start
+                                  : std::nullopt;
+  };
+  const auto given = arguments.get("start", read_date);
+  const Date start = (given ? given : own_start()).value_or(read_date("now"));
   const End end = read_end(arguments).value_or(parse_duration("3 yr"));
   const Date until =
       std::holds_alternative<Date>(end) ? std::get<Date>(end) : start + std::get<Duration>(end);
-  for (const Eclipse& eclipse :
-       find_eclipses(std::move(scene), start, until, site, read_execution(arguments), progress)) {
+  for (const Eclipse& eclipse : eclipses_between(std::min(start, until), std::max(start, until),
+                                                 arguments, progress, table)) {
     auto& row = table.rows.emplace_back(std::vector<SkyTable::Cell>{
         eclipse.is_solar ? "solar" : "lunar", types.at(static_cast<std::size_t>(eclipse.type)),
         eclipse.date.jd, utc_of(eclipse.date), eclipse.gamma, eclipse.magnitude, eclipse.lat_deg,

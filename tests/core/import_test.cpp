@@ -1,6 +1,6 @@
 #include "catalogues.hpp"
 #include "orrery/internal/helpers.hpp"
-#include "scene/import/designation.hpp"
+#include "text/designation.hpp"
 
 namespace orrery::test {
 namespace {

@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "orrery/internal/event_details.hpp"
 #include "orrery/version.hpp"
 
 namespace orrery::python {
@@ -36,9 +37,12 @@ py::str file_text(const std::string& text) {
 py::list event_rows(const std::vector<Event>& events, const Date& epoch) {
   py::list rows;
   for (const Event& event : events) {
+    py::dict details;
+    for (const auto& [name, value] : details_of(event, epoch)) details[name] = value;
     rows.append(py::make_tuple(name_of(event.kind), event.stamp.step, event.stamp.fraction,
                                event.time.tu, (epoch + event.time).jd, event.body, event.other,
-                               event.speed, event.distance, file_text(event.text), event.duration));
+                               event.speed, event.distance, file_text(event.text), event.duration,
+                               details));
   }
   return rows;
 }

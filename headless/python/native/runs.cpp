@@ -14,8 +14,14 @@ struct Runner {
   std::optional<Stamp> sampled;  // The latest sample,
   std::optional<Stamp> given;    // and the one before it that Python got.
 
-  SoakOptions options(bool force, std::function<void(World&)> on_halt) {
-    return {.force = force,
+  SoakOptions options(const cli::Arguments& arguments, std::function<void(World&)> on_halt) {
+    return {.outputs =
+                [spk = arguments.text("spk")](Outputs outputs) {
+                  outputs.spk = spk.value_or(outputs.spk);
+                  return outputs;
+                },
+            .names_outputs = arguments.has("spk"),
+            .force = arguments.has("force"),
             .on_halt = std::move(on_halt),
             .on_event = [this](const Event& event) { events.push_back(event); },
             .on_warning = [this](const std::string& warning) { warnings.push_back(warning); }};
@@ -73,7 +79,7 @@ HeldRun start(Scene scene, const Options& options, const py::object& rule) {
         *path, Output::original);
   auto runner = std::make_unique<Runner>();
   Soak& soak = runner->soak.emplace(std::move(scene), every, execution, path,
-                                    runner->options(arguments.has("force"), std::move(on_halt)));
+                                    runner->options(arguments, std::move(on_halt)));
   if (!path) keep_whole_steps(*soak.plain());
   return HeldRun(std::move(runner));
 }
@@ -81,13 +87,13 @@ HeldRun start(Scene scene, const Options& options, const py::object& rule) {
 HeldRun resume(const std::string& path, const Options& options, const py::dict& adapters,
                const py::object& rule) {
   const cli::Arguments arguments(options);
-  Execution execution = cli::read_execution(arguments);
+  Execution execution = cli::read_stored_execution(arguments);
   execution.callables = functions_of(adapters);
   auto on_halt = resolver(rule);
   const py::gil_scoped_release release;
   auto runner = std::make_unique<Runner>();
   runner->soak.emplace(path, cli::read_end(arguments), execution,
-                       runner->options(false, std::move(on_halt)));
+                       runner->options(arguments, std::move(on_halt)));
   return HeldRun(std::move(runner));
 }
 
@@ -156,8 +162,10 @@ void bind_runs(py::module_& module) {
       .def("checkpoint", [](HeldRun& held) { runner_of(held).soak.value().checkpoint(); })
       .def("close", [](HeldRun& held) { held.get().reset(); });
   py::class_<Archive>(module, "Archive")
-      .def(py::init([](const std::string& path, const py::dict& adapters) {
-        return Archive(path, {.callables = functions_of(adapters)});
+      .def(py::init([](const std::string& path, const py::dict& adapters,
+                       const std::vector<std::string>& kernels) {
+        return Archive(path,
+                       {.callables = functions_of(adapters), .ephemeris = open_ephemeris(kernels)});
       }))
       .def("size", &Archive::size)
       .def("scene", &Archive::scene)

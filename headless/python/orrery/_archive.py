@@ -17,20 +17,28 @@ from ._series import Series
 from ._words import Date, Duration, Path
 from ._world import Event, World
 
+Kernels = Path | Sequence[Path] | None
+
+
+def kernel_paths(given: Kernels) -> list[bytes]:
+    return list(map(os.fsencode, [given] if isinstance(given, (str, os.PathLike)) else given or []))
+
 
 class Archive(Sequence[World]):
     """The samples of a run, as a list of worlds that are read when they are asked for.
 
-    `callables` gives a run's callable forces again, by name.
+    `callables` gives a run's callable forces again, by name, and `ephemeris` its kernels, if they
+    have moved.
     """
 
-    __slots__ = ("_path", "_native", "_callables", "_energies", "__weakref__")
+    __slots__ = ("_path", "_native", "_callables", "_kernels", "_energies", "__weakref__")
 
-    def __init__(self, path: Path, callables: Forces = None) -> None:
+    def __init__(self, path: Path, callables: Forces = None, ephemeris: Kernels = None) -> None:
+        self._kernels = kernel_paths(ephemeris)
         self._callables = callables
         self._path = os.fspath(path)
         self._energies: tuple[float, float] | None = None
-        self._native = _core.Archive(os.fsencode(path), adapters(callables))
+        self._native = _core.Archive(os.fsencode(path), adapters(callables), self._kernels)
         _words.warn(self._native.notices())
 
     @property
@@ -80,7 +88,7 @@ class Archive(Sequence[World]):
         return Series(self, bodies, center)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Archive, (self.path, self._callables)
+        return Archive, (self.path, self._callables, list(map(os.fsdecode, self._kernels)))
 
     def __repr__(self) -> str:
         return f"<Archive {self.path!r} of {len(self)} records>"
@@ -88,24 +96,27 @@ class Archive(Sequence[World]):
 
 def resume(archive: Path, duration: Duration | None = None, *, steps: int | None = None,
            until: Date | None = None, threads: int | None = None, simd: str | None = None,
-           callables: Forces = None, on_sample: Callable[[World], object] | None = None,
+           callables: Forces = None, ephemeris: Kernels = None, spk: Path | None = None,
+           on_sample: Callable[[World], object] | None = None,
            on_event: Callable[[Event], object] | None = None, on_collision: Rule | None = None,
            progress: bool | None = None) -> World:
     """Goes on to the run's end, or to a new one counted from its start. Returns the last world.
 
-    The files and the energy bound of a run that the program began go on too. `callables` gives its
-    callable forces again, by name, and the other keywords are those of `Scene.run`.
+    The files and the energy bound of a run that the program began go on too. `callables` and
+    `ephemeris` are as for `Archive`, and the other keywords are those of `Scene.run`.
     """
     hooks = Hooks(on_sample, on_event, on_collision and Resolver(on_collision), progress)
-    run = _core.resume(os.fsencode(archive), _words.options(
-        **{"for": duration}, steps=steps, until=until, threads=threads, simd=simd),
-        adapters(callables), hooks.resolver)
+    kernels = kernel_paths(ephemeris)
+    options = _words.options(**{"for": duration}, steps=steps, until=until, threads=threads,
+                             simd=simd, spk=spk)
+    run = _core.resume(os.fsencode(archive), options | {"ephemeris": kernels}, adapters(callables),
+                       hooks.resolver)
     if run.done():
         with contextlib.closing(run):
             run.advance(False)
             _words.warn(run.take_warnings())
-        return Archive(archive, callables)[-1]
-    scene = _core.Archive(os.fsencode(archive), adapters(callables)).scene()
+        return Archive(archive, callables, ephemeris)[-1]
+    scene = _core.Archive(os.fsencode(archive), adapters(callables), kernels).scene()
     scene.supply(adapters(callables))
     (last,) = drive(run, scene.world({}).energies(), False, hooks)
     return last

@@ -152,14 +152,15 @@ class Scene(Bodies):
 
     def run(self, duration: Duration | None = None, *, steps: int | None = None,
             until: Date | None = None, every: Duration | None = None, archive: Path | None = None,
-            force: bool = False, threads: int | None = None, simd: str | None = None,
-            on_sample: Callable[[World], object] | None = None,
+            spk: Path | None = None, force: bool = False, threads: int | None = None,
+            simd: str | None = None, on_sample: Callable[[World], object] | None = None,
             on_event: Callable[[Event], object] | None = None, on_collision: Rule | None = None,
             progress: bool | None = None) -> World:
         """Runs as `orrery run` does, by default to the scene's own end, and returns the last world.
 
         An `archive` gets a record at each `every`, such as "1 yr" or "100 steps". `force`
-        overwrites one that exists. After Ctrl-C, `resume` goes on from it.
+        overwrites one that exists. After Ctrl-C, `resume` goes on from it. `spk` writes the
+        bodies' paths as a kernel once the run has ended.
 
         `on_sample` gets a copy of the world at each `every`, and `on_event` each event. If one
         returns True, the run stops and returns the world of that moment.
@@ -174,7 +175,7 @@ class Scene(Bodies):
             raise TypeError("on_sample needs every")
         hooks = Hooks(on_sample, on_event, on_collision and Resolver(on_collision), progress)
         (last,) = self._start(False, duration, hooks, steps=steps, until=until, every=every,
-                              archive=archive, force=force, threads=threads, simd=simd)
+                              archive=archive, spk=spk, force=force, threads=threads, simd=simd)
         return last
 
     def samples(self, duration: Duration | None = None, *, every: Duration,

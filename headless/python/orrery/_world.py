@@ -63,16 +63,28 @@ class _Ten(NamedTuple):
 class Event(_Ten):
     """Something that happened. `body` and `other` are ids.
 
-    `duration`, from a transit's first contact to its last, goes by name alone.
+    The rest go by name alone: `duration`, from a transit's first contact to its last, and the
+    figures of an approach or an impact, which are None for other events.
     """
 
     duration = 0.0
+    b_xi_km: float | None = None
+    b_zeta_km: float | None = None
+    v_inf_km_s: float | None = None
+    lat_deg: float | None = None
+    lon_deg: float | None = None
+    entry_jd_tdb: float | None = None
+    entry_lat_deg: float | None = None
+    entry_lon_deg: float | None = None
+    entry_speed_km_s: float | None = None
 
     @classmethod
     def _of(cls, row: Sequence[Any]) -> Event:
         event = cls(*row[:10])
         if row[10:] and row[10]:
             event.duration = row[10]
+        if row[11:]:
+            vars(event).update(row[11])
         return event
 
 

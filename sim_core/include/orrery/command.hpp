@@ -110,6 +110,21 @@ struct Command {
   Action action;
 };
 
+/// Where a passing body would cross the plane through a planet that is normal to its incoming
+/// asymptote (Valsecchi and others 2003). Zeta runs against the planet's motion about the star, so
+/// it tells the timing, and xi the distance between the two orbits.
+struct BPlane {
+  double xi = 0;     ///< au
+  double zeta = 0;   ///< au
+  double speed = 0;  ///< At infinity, au/tu.
+};
+
+/// An impact on Earth or the Moon. orrery/sky.hpp tells where that is on the ground.
+struct Landing {
+  Motion motion{};  ///< About the centre.
+  bool on_moon = false;
+};
+
 struct Event {
   enum class Kind {
     spawn,
@@ -146,14 +161,16 @@ struct Event {
   };
   Kind kind = Kind::spawn;
   Stamp stamp{};
-  Duration time{};                ///< From the epoch.
-  std::optional<BodyId> body{};   ///< In a merge, the survivor.
-  std::optional<BodyId> other{};  ///< The second body of a collision or a watch.
-  double speed = 0;               ///< Of the impact, burn, escape or passage, au/tu.
-  double distance = 0;            ///< Of a passage, or of a shadow's axis from the centre; au.
-  Message message{};              ///< The event in plain words, for any language.
-  std::string text{};             ///< Its English.
-  double duration = 0;            ///< Of a transit, from first contact to last; tu.
+  Duration time{};                  ///< From the epoch.
+  std::optional<BodyId> body{};     ///< In a merge, the survivor.
+  std::optional<BodyId> other{};    ///< The second body of a collision or a watch.
+  double speed = 0;                 ///< Of the impact, burn, escape or passage, au/tu.
+  double distance = 0;              ///< Of a passage, or of a shadow's axis from the centre; au.
+  Message message{};                ///< The event in plain words, for any language.
+  std::string text{};               ///< Its English.
+  double duration = 0;              ///< Of a transit, from first contact to last; tu.
+  std::optional<BPlane> b_plane{};  ///< Of an approach or an impact, if the pass is unbound.
+  std::optional<Landing> landing{};
 };
 
 }  // namespace orrery

@@ -99,6 +99,12 @@ struct SceneOptions {
 
   /// Told the name and the brightness of each body for which a catalogue gives one.
   std::function<void(const std::string&, const Brightness&)> on_brightness{};
+
+  Ephemeris ephemeris{};  ///< In place of the scene's own.
+
+  /// In place of the scene's own. The real solar system's epoch may move to it, as the manual says.
+  std::optional<Date> start{};
+  bool epoch_at_start = false;  ///< Moves it there even if the two are near.
 };
 
 /// Loads a built-in scene by name, a .toml scene or a .csv table. A catalogue on its own is added

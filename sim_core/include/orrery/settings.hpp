@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,25 @@ struct Watch {
 /// a disk that turns at `omega`, with x outward and y along the orbit, under Hill's equations.
 enum class Boundary { open, periodic, shear };
 
+namespace spk {
+class Kernel;
+}
+
+/// SPK kernels that a world's bodies follow. Where two have a body, the later file counts.
+struct Ephemeris {
+  struct File {
+    std::string path;
+    std::string checksum;
+  };
+  std::vector<File> files{};
+  std::shared_ptr<const spk::Kernel> kernel{};  ///< Null if a stored run's files were not found.
+
+  [[nodiscard]] bool empty() const { return files.empty(); }
+};
+
+/// Maps the files, and takes their checksums. Throws InputError.
+Ephemeris open_ephemeris(const std::vector<std::string>& paths);
+
 /// The choices that decide a world's results.
 struct Settings {
   Date epoch = default_epoch;  ///< The date at time zero.
@@ -112,6 +132,9 @@ struct Settings {
 
   /// au/tu. Unless it is zero, a faster bounce gives back less, by (speed / this)^-0.234.
   double restitution_speed = 0;
+
+  /// The bodies that it has, by their names, follow it. The others are integrated among them.
+  Ephemeris ephemeris{};
 };
 
 enum class Simd { automatic, avx512, avx2, neon, scalar };
@@ -122,6 +145,7 @@ struct Execution {
   int threads = 0;  ///< Zero takes every core. Small scenes stay on the caller's thread.
   Simd simd = Simd::automatic;
   std::map<std::string, ForceFunction> callables{};  ///< For a stored run's forces, by name.
+  Ephemeris ephemeris{};  ///< For a stored run whose kernels are no longer where they were.
 };
 
 /// The instruction sets that this build can use on this CPU, fastest first.

@@ -24,6 +24,20 @@ struct Site {
 /// An observatory's code of the MPC, or "LAT,LON[,HEIGHT_M]". Empty for 500, the geocentre.
 std::optional<Site> parse_site(std::string_view text);
 
+/// Where an impact is. On the Moon the latitude is that of a sphere.
+struct ImpactPlace {
+  /// Where a body crosses a height of 100 km on its way down to Earth.
+  struct Entry {
+    Date date;
+    Site site;
+    double speed = 0;  ///< About Earth's centre, au/tu.
+  };
+  Site ground;  ///< As if there were no air.
+  std::optional<Entry> entry{};
+};
+
+ImpactPlace place_of(const Landing& landing, const Date& date);
+
 struct Sighting {
   Date date;
   double ra_deg = 0;  ///< Astrometric: in the ICRF, where the body was when its light left.

@@ -85,14 +85,15 @@ std::optional<double> BoxContacts::search(std::span<const Flight> flights, doubl
 std::optional<Impact> BoxContacts::impact_of(const Flight& particle,
                                              std::span<const Flight> flights) const {
   std::optional<Impact> first;
-  grid_.near(box_->nearest({particle.middle, {}}).position, extent_of(particle) + greatest_extent_,
-             [&](std::uint32_t j) {
-               const Motion chord = chord_between(particle, flights[j]);
-               const auto when = touch_on(chord, particle.radius + flights[j].radius, 0);
-               if (when && (!first || std::pair(*when, std::size_t{j}) <
-                                          std::pair(first->when, first->target)))
-                 first = {*when, j, norm(chord.velocity) / std::abs(length_)};
-             });
+  grid_.near(
+      box_->nearest({particle.middle, {}}).position, extent_of(particle) + greatest_extent_,
+      [&](std::uint32_t j) {
+        const Motion chord = chord_between(particle, flights[j]);
+        const auto when = touch_on(chord, particle.radius + flights[j].radius, 0);
+        if (when &&
+            (!first || std::pair(*when, std::size_t{j}) < std::pair(first->when, first->target)))
+          first = {*when, j, {chord.position + *when * chord.velocity, chord.velocity / length_}};
+      });
   return first;
 }
 

@@ -10,6 +10,7 @@ namespace orrery {
 Event contact_event(Event::Kind kind, const Bodies& bodies, std::size_t i, const Bodies& others,
                     std::size_t j, double speed);
 Event collision_event(const State& state, const Collision& collision, double length);
-Event impact_event(const State& state, std::size_t massless, const Impact& impact);
+// The impact is this much `later` than the massive bodies stand.
+Event impact_event(const State& state, std::size_t massless, const Impact& impact, double later);
 
 }  // namespace orrery

@@ -19,7 +19,7 @@ std::optional<Impact> impact_on(const Sweep& sweep, std::size_t target, const Ar
     const Arc relative = arc - track.arc;
     if (const auto when = first_contact(relative, radius + track.radius, sweep.length(),
                                         std::max(from, track.begin), track.end)) {
-      return Impact{*when, target, norm(relative.at(*when * sweep.length()).velocity)};
+      return Impact{*when, target, relative.at(*when * sweep.length())};
     }
   }
   return std::nullopt;

@@ -12,7 +12,7 @@ namespace orrery {
 struct Impact {
   double when = 0;         // A fraction of the interval.
   std::size_t target = 0;  // Index of the massive body.
-  double speed = 0;
+  Motion apart{};          // About that.
 };
 
 std::optional<Impact> first_impact(const Sweep& sweep, const Arc& arc, double radius, double from);

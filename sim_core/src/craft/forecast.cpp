@@ -221,7 +221,7 @@ class ReducedForecast : public Forecast {
       if (flight.knots.size() > most_knots || !is_finite(probe.motion) || probe.diverged ||
           (probe.stuck_at && whole_.empty()))
         give_up();
-      if (probe.stuck_at) probe.impact = Impact{probe.at, *probe.stuck_at, 0};
+      if (probe.stuck_at) probe.impact = Impact{probe.at, *probe.stuck_at};
       for (Knot& knot : std::span(flight.knots).subspan(first))
         knot.at = stretch.start + knot.at * stretch.length;
       flight.end = probe.impact || share > 1 ? stretch.start + probe.at * stretch.length : until;

@@ -160,6 +160,7 @@ Totals ForceModel::totals_of_terms(const Bodies& massive) const {
 }
 
 Conserved ForceModel::conserved() const {
+  if (!state_.followers.empty()) return {false, false, false};
   Conserved all;
   visit_fresh_terms(state_.massive,
                     [&](const ForceTerm& term) { term.strike_out(state_.massive, all); });

@@ -110,6 +110,7 @@ Census census_of(const std::vector<Body>& bodies) {
 const MethodInfo& method_for(const Settings& settings, const Census& census) {
   if (!is_left_open(settings.integrator)) return method_info(settings.integrator);
   if (settings.megno) return safest_method();
+  if (!settings.ephemeris.empty()) return method_info(Integrator::multistep);
   if (settings.boundary != Boundary::open) {
     const bool collides = census.has_radii && settings.collisions != Collisions::off;
     return collides || census.massive > most_exact_in_box || settings.gravity == Gravity::tree ||
@@ -139,7 +140,7 @@ void choose_method(Settings& settings, const Census& census) {
 
 std::optional<std::string> quicker_way(const Settings& settings, const Census& census) {
   const Integrator method = settings.integrator;
-  if (settings.boundary != Boundary::open) return std::nullopt;
+  if (settings.boundary != Boundary::open || !settings.ephemeris.empty()) return std::nullopt;
   if (settings.megno) {
     if (method == Integrator::wh || !census.is_ruled()) return std::nullopt;
     return "--integrator wh is usually ten times as fast. It gives up close encounters of planets";

@@ -29,6 +29,7 @@ const std::vector<MethodInfo>& all_methods() {
                                                MethodInfo{.id = Integrator::automatic,
                                                           .name = "auto",
                                                           .allows_tree = true,
+                                                          .is_smooth = true,
                                                           .varies = true,
                                                           .serves_boxes = true,
                                                           .most_tolerance = 1e-4}};

@@ -1,7 +1,10 @@
 // Random numbers that are the same everywhere.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+
+#include "math/elementary.hpp"
 
 namespace orrery::math {
 
@@ -20,6 +23,12 @@ class Random {
 
   double uniform(double low, double high) {
     return low + (high - low) * (static_cast<double>(next() >> 11) * 0x1p-53);
+  }
+
+  // A standard normal deviate, by Box and Muller's method.
+  double gaussian() {
+    const double size = std::sqrt(0 - 2 * log(1 - uniform(0, 1)));
+    return size * sin_cos_deg(uniform(0, 360)).cos;
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "forces/orientation.hpp"
 #include "gravity/batch_nearness.hpp"
 #include "orbit/osculating.hpp"
+#include "state/followers.hpp"
 #include "text/words.hpp"
 
 namespace orrery {
@@ -83,7 +84,7 @@ void AccuracyCheck::for_fixed_groups(const Visit& visit) {
 void AccuracyCheck::check_orbit(const Bodies& bodies, std::size_t i) {
   const Bodies& massive = state_.massive;
   const auto parent = massive.index_of(bodies.parents()[i]);
-  if (!parent) return;
+  if (!parent || follower_of(state_, bodies.ids()[i]) != nullptr) return;
   const Pair pair = pair_of(bodies, i, *parent);
   const auto& [r, v] = pair.apart;
   const double energy = dot(v, v) / 2 - pair.mass / norm(r);

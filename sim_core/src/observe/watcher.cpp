@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "observe/transit.hpp"
+#include "orbit/b_plane.hpp"
 #include "orrery/units.hpp"
 
 namespace orrery {
@@ -137,6 +138,12 @@ void Watcher::report(const State& state, const Interval& interval, EventLog& log
     if (!(apart.position.z > 0) || (watch.within == 0 && event.distance > reach)) return;
     event.speed = norm(on_sky(apart).velocity);
     event.duration = transit_duration(simd_, apart, body.mass + other.mass, reach);
+  }
+  if (event.kind == Event::Kind::approach && light_ != no_body && bodies_.at(light_).until > 0) {
+    const auto [small, planet] =
+        body.mass <= other.mass ? std::tie(body, other) : std::tie(other, body);
+    event.b_plane = b_plane_of(small.motion - planet.motion, body.mass + other.mass,
+                               planet.motion.velocity - bodies_.at(light_).at(when).velocity);
   }
   event.message = words_of(body, other, event);
   log.emit(state, interval.stamp_at(when), event);

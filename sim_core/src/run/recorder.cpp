@@ -8,9 +8,12 @@
 
 #include "orrery/dump.hpp"
 #include "orrery/internal/centres.hpp"
+#include "orrery/internal/event_details.hpp"
 #include "orrery/internal/helpers.hpp"
+#include "orrery/internal/interrupt.hpp"
 #include "orrery/internal/json.hpp"
 #include "orrery/internal/say.hpp"
+#include "orrery/spk.hpp"
 #include "orrery/units.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
@@ -43,8 +46,15 @@ std::string event_json(const Event& event, const Date& epoch) {
     line["duration"] = event.duration;
     line["duration_s"] = event.duration * units::tu_s;
   }
+  for (const auto& [name, value] : details_of(event, epoch)) line[name] = value;
   line["text"] = event.text;
   return json_line(line);
+}
+
+Words reserved_for(const std::optional<std::string>& archive, const std::string& kernel) {
+  Words all = archive ? Words{*archive, checkpoint_of(*archive), outputs_of(*archive)} : Words{};
+  if (!kernel.empty()) all.push_back(kernel);
+  return all;
 }
 
 Resonance read_resonance(const std::string& typed, const World& world) {
@@ -65,13 +75,28 @@ Resonance read_resonance(const std::string& typed, const World& world) {
 
 }  // namespace
 
+void write_spk_file(const std::string& path, const Safeguard& safeguard, Scene scene,
+                    const Duration& end, const Execution& execution,
+                    const std::function<void(double)>& progress) {
+  OutputFiles files(safeguard);
+  std::ostream& out = files.open(path);
+  in_context(path, [&] {
+    write_spk(out, std::move(scene), end, execution, [&](double share) {
+      throw_if_interrupted();
+      progress(share);
+    });
+  });
+  files.commit();
+}
+
 Recorder::Recorder(Outputs outputs, Safeguard safeguard, const std::optional<std::string>& archive)
     : outputs_(std::move(outputs)),
-      files_(std::move(safeguard),
-             archive ? Words{*archive, checkpoint_of(*archive), outputs_of(*archive)} : Words{}),
+      files_(safeguard, reserved_for(archive, outputs_.spk)),
       format_{outputs_.units,          outputs_.elements, {}, {}, outputs_.further_elements,
               outputs_.radial_velocity},
       samples_(std::numeric_limits<std::size_t>::max()) {
+  if (!outputs_.spk.empty())
+    OutputFiles(std::move(safeguard), reserved_for(archive, "")).open(outputs_.spk);
   for (std::size_t k = 0; k < streams_.size(); ++k) {
     const Outputs::File& file = outputs_.files[k];
     if (file.path.empty()) continue;

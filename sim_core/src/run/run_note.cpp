@@ -37,6 +37,8 @@ RunNote from_json(const Json& all, const ArchivedRun::Note& stored, const std::s
   outputs.center = all.at("center");
   outputs.radial_velocity = all.value("rv", false);
   outputs.resonances = all.value("resonances", outputs.resonances);
+  if (all.contains("spk"))
+    outputs.spk = (folder_of(archive) / all.at("spk").get<std::string>()).lexically_normal();
   if (all.contains("max_energy_error"))
     note.max_energy_error = all.at("max_energy_error").get<double>();
   for (std::size_t k = 0; k < outputs.files.size(); ++k) {
@@ -66,10 +68,12 @@ std::string write_note(const RunNote& note, const std::string& archive) {
   if (outputs.radial_velocity) all["rv"] = true;
   if (!outputs.resonances.empty()) all["resonances"] = outputs.resonances;
   if (const auto bound = note.max_energy_error) all["max_energy_error"] = *bound;
+  std::error_code ignored;
+  if (!outputs.spk.empty())
+    all["spk"] = fs::proximate(outputs.spk, folder_of(archive), ignored).string();
   for (std::size_t k = 0; k < outputs.files.size(); ++k) {
     const Outputs::File& file = outputs.files[k];
     if (!is_remembered(file)) continue;
-    std::error_code ignored;
     const Written written = file.written.value_or(Written{});
     all[Outputs::names[k]] = {
         {"path", fs::proximate(file.path, folder_of(archive), ignored).string()},

@@ -21,6 +21,7 @@ Soak::Soak(Scene scene, std::optional<Run::Interval> every, const Execution& exe
   Recorder& recorder =
       recorder_.emplace(outputs, Safeguard{scene_.inputs, options_.force}, archive);
   options_.on_opened(recorder);
+  keep_for_kernel(outputs);
   if (!archive) {
     plain_ = in_context(scene_.name, [&] { return Run(take_bodies(scene_), every, execution); });
     recorder.find_center(run().world(), scene_);
@@ -71,6 +72,7 @@ Soak::Soak(const std::string& archive, const std::optional<End>& end, const Exec
     options_.on_warning(
         "this archive does not say which files its run wrote; name any that should go on");
   scene_ = records.scene();
+  keep_for_kernel(outputs);
   std::optional<World> first =
       in_context(path_, [&] { return make_world(take_bodies(scene_), execution); });
 
@@ -108,6 +110,14 @@ Soak::Soak(const std::string& archive, const std::optional<End>& end, const Exec
 }
 
 Soak::~Soak() = default;
+
+void Soak::keep_for_kernel(const Outputs& outputs) {
+  if (outputs.spk.empty()) return;
+  if (options_.on_halt)
+    throw InputError(
+        "a kernel is made by running again, which a rule for collisions does not allow");
+  whole_ = scene_;
+}
 
 void Soak::catch_up(Recorder& recorder, const Archive& archive) {
   const std::size_t count = archived_.value().records();
@@ -243,6 +253,11 @@ const World& Soak::finish() {
   std::ranges::for_each(recorder.take_warnings(), options_.on_warning);
   options_.on_done();
   recorder.files().commit();
+  if (whole_) {
+    write_spk_file(recorder.outputs().spk, {scene_.inputs, options_.force},
+                   *std::exchange(whole_, {}), sample_->time(), run().world().execution(),
+                   options_.on_progress);
+  }
   if (!archived_) return *sample_;
   // If a later end lets the run go on, the events inside its last step come again.
   Outputs outputs = recorder.progress();
@@ -251,7 +266,8 @@ const World& Soak::finish() {
     outputs.further_events =
         std::ssize(archive.record(archived_->records() - 1).sample().take_events());
   }
-  archived_->finish(std::ranges::any_of(outputs.files, is_remembered) ? note_of(outputs) : "");
+  const bool has_files = std::ranges::any_of(outputs.files, is_remembered) || !outputs.spk.empty();
+  archived_->finish(has_files ? note_of(outputs) : "");
   return *sample_;
 }
 

@@ -1,8 +1,10 @@
 // The section [catalogue]: the real bodies that are compiled in.
 #include <algorithm>
 
+#include "math/elementary.hpp"
+#include "orrery/units.hpp"
 #include "scene/compose.hpp"
-#include "scene/embedded.hpp"
+#include "scene/real_bodies.hpp"
 #include "scene/scene_parts.hpp"
 
 namespace orrery {
@@ -21,55 +23,84 @@ std::shared_ptr<const ForceParameters> earth_moon_quadrupole(const std::vector<D
       ForceParameters{.zonal = {j2}, .zonal_radius = 0.0025696, .lumped = true});
 }
 
-std::vector<Draft> drafts_in(std::initializer_list<std::string_view> files) {
-  Assembly catalogue;
-  for (const std::string_view file : files)
-    read_table(embedded_text(file), "the catalogue", catalogue);
-  for (Draft& draft : catalogue.drafts) draft.frame = Frame::origin;
-  return std::move(catalogue.drafts);
+// JPL's model for the orbits of small bodies (Farnocchia 2021, IOM 392R-21-005): 16 asteroids pull,
+// the Sun is a constant point, and the only figure is Earth's J2, about its mean pole.
+void reduce_to_n16(std::vector<Draft>& all, const Date& date) {
+  constexpr double precession_period = -25772 * units::year_s / units::tu_s;
+  constexpr double least_mass = 0.9 / units::gm_sun_km3_s2;  // Cybele has a little more.
+  std::erase_if(all, [](const Draft& draft) {
+    return draft.semi_active &&
+           (draft.mass < least_mass || norm(std::get<Motion>(draft.place).position) > 5);
+  });
+  for (Draft& draft : all) {
+    if (draft.name == "Sun") draft.mass = 1;
+    const auto whole = std::exchange(draft.parameters, {});
+    if (draft.name != "Earth") continue;
+    const auto [sin, cos] = math::sin_cos_deg(360 * (date - default_epoch).tu / precession_period);
+    const auto [x, y, z] = whole->pole;
+    ForceParameters own{.pole = {cos * x - sin * y, sin * x + cos * y, z},
+                        .zonal = {whole->zonal[0]},
+                        .zonal_radius = whole->zonal_radius};
+    force_parameter("precession_period").set(own, precession_period);
+    draft.parameters = std::make_shared<const ForceParameters>(own);
+  }
 }
 
-// Earth and the Moon get the figures and tides that they have in DE440.
-void set_rotating(std::vector<Draft>& all) {
-  const std::vector<Draft> model = drafts_in({"de440_planets.csv"});
-  for (const char* name : {"Earth", "Moon"}) {
-    std::ranges::find(all, name, &Draft::name)->parameters =
-        std::ranges::find(model, name, &Draft::name)->parameters;
+// What a section asks for, beside its choice of bodies.
+struct Variant {
+  enum Model : std::size_t { sky, de440, n16 };
+
+  [[nodiscard]] std::vector<Draft> drafts(const Date& date, const SceneOptions& options) const {
+    const RealModel whole = model == sky ? RealModel::sky : RealModel::de440;
+    std::vector<Draft> all = real_bodies(whole);
+    if (date != default_epoch) move_real_bodies(whole, all, date, options.progress);
+    if (model == n16) reduce_to_n16(all, date);
+    if (rotation) set_rotating(all);
+    if (!systems) return all;
+    const auto figure = earth_moon_quadrupole(all);
+    all = lump_systems(all);
+    if (quadrupole) std::ranges::find(all, "Earth", &Draft::name)->parameters = figure;
+    return all;
   }
+
+  std::size_t model;
+  bool rotation;
+  bool systems;
+  bool quadrupole;
+};
+
+Variant read_variant(const Section& section) {
+  const std::string model = section.string("model").value_or("sky");
+  const Variant variant{
+      section.at("model",
+                 [&] {
+                   return text::index_of_choice(
+                       model, std::array<std::string_view, 3>{"sky", "de440", "n16"});
+                 }),
+      section.flag("rotation").value_or(false), section.flag("systems").value_or(false),
+      section.flag("quadrupole").value_or(true)};
+  for (const char* key : {"systems", "rotation"}) {
+    if (variant.model != Variant::sky && section.has(key))
+      section.fail(key, "is not for the model " + model);
+  }
+  if (variant.rotation && variant.systems) section.fail("rotation", "needs systems = false");
+  if (!variant.systems && section.has("quadrupole"))
+    section.fail("quadrupole", "needs systems = true");
+  return variant;
 }
 
 }  // namespace
 
 void read_catalogue(const Section& section, Assembly& assembly) {
-  section.allow({{"bodies", "systems", "quadrupole", "model", "rotation"}});
-  section.at("", [&] { assembly.require_epoch(default_epoch); });
-  const std::string model = section.string("model").value_or("sky");
-  const bool is_de440 = section.at("model", [&] {
-    return text::index_of_choice(model, std::array<std::string_view, 2>{"sky", "de440"}) == 1;
-  });
-  for (const char* key : {"systems", "rotation"}) {
-    if (is_de440 && section.has(key)) section.fail(key, "is not for the model de440");
-  }
-  std::vector<Draft> all = is_de440 ? drafts_in({"de440_planets.csv", "de440_perturbers.csv"})
-                                    : drafts_in({"solar_system.csv"});
-  if (section.flag("rotation").value_or(false)) {
-    if (section.flag("systems").value_or(false)) section.fail("rotation", "needs systems = false");
-    set_rotating(all);
-  }
-  if (section.flag("systems").value_or(false)) {
-    const auto quadrupole = earth_moon_quadrupole(all);
-    all = lump_systems(all);
-    if (section.flag("quadrupole").value_or(true))
-      std::ranges::find(all, "Earth", &Draft::name)->parameters = quadrupole;
-  } else if (section.has("quadrupole")) {
-    section.fail("quadrupole", "needs systems = true");
-  }
-
+  section.allow({{"bodies", "systems", "quadrupole", "model", "rotation", "at_start"}});
+  const Variant variant = read_variant(section);
+  const std::vector<Draft> all = variant.drafts(default_epoch, {});
   const std::vector<std::string_view> names = text::names_of(all);
   std::vector<bool> chosen(all.size(), !section.has("bodies"));
   for (const std::string& name : section.strings("bodies")) {
     chosen[section.at("bodies", [&] { return text::index_of_name(name, names); })] = true;
   }
+  const std::size_t first = assembly.drafts.size();
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (!chosen[i]) continue;
     Draft& draft = assembly.drafts.emplace_back(all[i]);
@@ -78,6 +109,17 @@ void read_catalogue(const Section& section, Assembly& assembly) {
       draft.parent.clear();
     }
   }
+  assembly.real += assembly.drafts.size() - first;
+  assembly.at_start = section.flag("at_start").value_or(assembly.at_start);
+  assembly.movers.emplace_back([=](Assembly& whole, const Date& date, const SceneOptions& options) {
+    const std::vector<Draft> then = variant.drafts(date, options);
+    for (std::size_t i = 0, next = first; i < chosen.size(); ++i) {
+      if (!chosen[i]) continue;
+      whole.drafts[next].place = then.at(i).place;
+      whole.drafts[next].parameters = then.at(i).parameters;
+      whole.drafts[next++].mass = then.at(i).mass;
+    }
+  });
 }
 
 }  // namespace orrery

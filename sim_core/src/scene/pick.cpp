@@ -11,6 +11,9 @@
 #include "orbit/osculating.hpp"
 #include "orrery/internal/methods.hpp"
 #include "orrery/internal/setup.hpp"
+#include "orrery/units.hpp"
+#include "scene/following.hpp"
+#include "state/followers.hpp"
 #include "step/validate.hpp"
 
 namespace orrery {
@@ -138,6 +141,23 @@ double step_for(const MethodInfo& method, const Massive& bodies, const Settings&
   const double usual = Settings{}.dt;
   return method.follows_parabolas && 4 * step >= usual && step < 1000 * usual ? usual
                                                                               : rounded(step);
+}
+
+// A body that follows an ephemeris takes no steps, so only the others and their parents set the
+// pace.
+double step_among_followers(const MethodInfo& method, const Scene& scene) {
+  std::vector<bool> follows(scene.bodies.size());
+  for (const Follower& follower : find_followers(scene.settings.ephemeris, scene.bodies))
+    follows[follower.id] = true;
+  double step = rounded(1.001 * longest_followed_days * units::day_s / units::tu_s);
+  for (BodyId id = 0; id < scene.bodies.size(); ++id) {
+    const Body& body = scene.bodies[id];
+    if (follows[id] || body.mass == 0 || !body.parent) continue;
+    step = std::min(
+        step, rounded(method.step_share *
+                      quickest_pair({&body, &scene.bodies[*body.parent]}, scene.settings, true)));
+  }
+  return step;
 }
 
 // Where no pair of massive bodies sets a time scale, an added force may. With no massive body and
@@ -302,7 +322,11 @@ void use_figures(std::span<const Body> added, Settings& settings) {
 }
 
 void adjust(Scene& scene, const SceneOptions& options) {
+  if (!options.ephemeris.empty()) scene.settings.ephemeris = options.ephemeris;
+  for (const Ephemeris::File& file : options.ephemeris.files) scene.inputs.push_back(file.path);
+  if (options.start) scene.start = options.start;
   if (options.adjust) options.adjust(scene.settings);
+  align_with_ephemeris(scene);
   if (options.given.dt) scene.picked.dt.reset();
   if (options.given.softening) scene.picked.softening.reset();
   pick_settings(scene);
@@ -338,6 +362,8 @@ void pick_settings(Scene& scene) {
   picked.dt = settings.boundary != Boundary::open ? box_step(settings, bodies, method)
               : counts_steps(scene) || (bodies.empty() && !forced) ? Settings{}.dt
               : forced                                             ? *forced
+              : !settings.ephemeris.empty() && !method.controls_error
+                  ? step_among_followers(method, scene)
               : crowd && paces_crowd ? crowd_step(scene, bodies, *crowd)
                                      : step_for(method, bodies, settings);
   for (const Body* body : bodies) {

@@ -9,6 +9,7 @@
 #include "orrery/internal/methods.hpp"
 #include "orrery/internal/say.hpp"
 #include "orrery/internal/setup.hpp"
+#include "scene/following.hpp"
 #include "scene/scene_parts.hpp"
 #include "state/bodies.hpp"
 
@@ -99,6 +100,7 @@ void require_served(const Scene& scene) {
           say("{}: no {} can stop this run; it needs {}", scene.name, name_of(kind), lack));
   }
   if (!scene.settings.added_forces.empty()) require_felt(scene);
+  require_followed(scene);
   if (scene.settings.gravity == Gravity::tree && census_of(scene.bodies).semi_active > 0) {
     throw InputError(
         say("{}: semi-active bodies are summed directly, and cannot use the tree", scene.name));

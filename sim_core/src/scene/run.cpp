@@ -11,6 +11,7 @@
 #include "orrery/internal/helpers.hpp"
 #include "scene/run_access.hpp"
 #include "state/clock.hpp"
+#include "state/followers.hpp"
 #include "world/access.hpp"
 
 namespace orrery {
@@ -126,6 +127,15 @@ void Run::check_plan() {
   if (!(planned_steps() < static_cast<double>(last_step) / 2)) {
     throw InputError(fmt::format("the run would take {:.3g} steps of {}", planned_steps(),
                                  to_string(Duration{world_.settings().dt})));
+  }
+  if (const State& state = WorldAccess::own_state(world_);
+      !state.followers.empty() && !plan_->done) {
+    const auto whole = span();
+    const double dt = std::copysign(state.clock.dt, plan_->backward ? -1 : 1);
+    const auto* steps = std::get_if<Steps>(&whole);
+    require_covered(state, plan_->start);
+    require_covered(state, plan_->start + (steps != nullptr ? steps->count * Duration{dt}
+                                                            : std::get<Duration>(whole)));
   }
   const auto* interval = plan_->every ? std::get_if<Duration>(&*plan_->every) : nullptr;
   if (interval == nullptr) return;

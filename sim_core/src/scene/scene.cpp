@@ -13,10 +13,10 @@
 #include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"
 #include "scene/embedded.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/table.hpp"
+#include "scene/scene_parts.hpp"
 #include "spk/kernel.hpp"
+#include "text/designation.hpp"
 #include "text/file.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
@@ -25,6 +25,12 @@
 namespace orrery {
 namespace {
 
+bool table_has_mass(std::string_view text, const std::string& path, const SceneOptions& options) {
+  Assembly table;
+  add_table(text, path, options, table);
+  return std::ranges::any_of(table.drafts, [](const Draft& draft) { return draft.mass > 0; });
+}
+
 Scene scene_from_file(const std::string& path, const SceneOptions& options) {
   if (text::lower(path).ends_with(".toml")) {
     return scene_from_toml(text::read_file(path, largest_scene_mib), path, options);
@@ -32,8 +38,15 @@ Scene scene_from_file(const std::string& path, const SceneOptions& options) {
   std::vector<listing::Source> catalogue;
   const listing::Source& source =
       catalogue.emplace_back(listing::read_source(path, largest_table_mib));
-  if (source.format == nullptr) return scene_from_table(source.text, path, options);
-  return scene_from_toml(embedded_text("scenes/sky.toml"), "sky", options, std::move(catalogue));
+  const std::string host = options.ephemeris.empty() ? "sky" : "small-bodies";
+  const std::string_view host_text = embedded_text("scenes/" + host + ".toml");
+  if (source.format != nullptr)
+    return scene_from_toml(host_text, host, options, std::move(catalogue));
+  if (options.ephemeris.empty() || table_has_mass(source.text, path, options))
+    return scene_from_table(source.text, path, options);
+  SceneOptions with_table = options;
+  with_table.add.insert(with_table.add.begin(), path);
+  return scene_from_toml(host_text, host, with_table);
 }
 
 }  // namespace

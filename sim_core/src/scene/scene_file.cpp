@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "math/float_modes.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/internal/setup.hpp"
 #include "scene/compose.hpp"
 #include "scene/pick.hpp"
@@ -32,24 +33,44 @@ struct Wishes {
   bool softens = false;
 };
 
+// The real solar system is set up at a start that is far off, which spares the way there. So it is
+// where a kernel is read, since that may hold only the days of the run.
+bool moves_to_start(const Assembly& assembly, const SceneOptions& options, const Scene& scene) {
+  if (assembly.epoch || !scene.start || !assembly.at_start || !assembly.has_only_real())
+    return false;
+  return options.epoch_at_start || nearest_stored_date(*scene.start) != default_epoch ||
+         !options.ephemeris.empty() || !scene.settings.ephemeris.empty() ||
+         std::ranges::count(assembly.catalogues, &listing::spk_kernel, &listing::Source::format) >
+             0;
+}
+
+// Once every part that may have a date has been read.
+void settle_epoch(Assembly& assembly, const SceneOptions& options, Scene& scene) {
+  if (options.start) scene.start = options.start;
+  if (moves_to_start(assembly, options, scene)) assembly.epoch = scene.start;
+  scene.settings.epoch = assembly.epoch.value_or(default_epoch);
+  if (scene.settings.epoch == default_epoch) return;
+  for (const auto& move : assembly.movers) move(assembly, scene.settings.epoch, options);
+}
+
 void finish(Assembly assembly, const Wishes& wishes, const std::string& path,
             const SceneOptions& options, Scene& scene) {
   if (!wishes.has_generator && (options.count || options.seed)) {
     throw InputError(
         fmt::format("{}: a count or a seed needs a scene with a generator, such as measure", path));
   }
-  scene.settings.epoch = assembly.epoch.value_or(default_epoch);
-  assembly.epoch = scene.settings.epoch;
+  if (!assembly.has_only_real()) assembly.epoch = assembly.epoch.value_or(default_epoch);
   const std::size_t own = assembly.drafts.size();
   for (const std::string& table : options.add) include_table(table, options, assembly);
   if (!options.columns.empty() && !assembly.used_columns)
     throw InputError("--columns is for a table that has no header");
   if (assembly.drafts.empty()) throw InputError(fmt::format("{}: the scene has no bodies", path));
+  settle_epoch(assembly, options, scene);
   resolve_barycentres(assembly.drafts, assembly.centred);
   resolve_centres(assembly.drafts, assembly.centred);
   scene.bodies = compose(std::move(assembly.drafts), assembly.claims, options.incl_scale);
   scene.warnings = std::move(assembly.warnings);
-  scene.inputs = std::move(assembly.inputs);
+  scene.inputs.insert(scene.inputs.end(), assembly.inputs.begin(), assembly.inputs.end());
   scene.picked.softens = wishes.softens;
   if (wishes.softens) scene.picked.softening = 0;
   adjust(scene, options);
@@ -75,7 +96,7 @@ void read_settings(const Section& section, Scene& scene) {
   section.allow({{"dt", "integrator", "forces", "substeps", "gravity", "collisions", "softening"},
                  {"theta", "tree_threshold", "restitution", "escape_radius", "stride", "tolerance",
                   "min_fragment_mass"},
-                 {"megno", "boundary", "box", "omega", "restitution_speed", "stop_on"},
+                 {"megno", "boundary", "box", "omega", "restitution_speed", "stop_on", "ephemeris"},
                  {"start", "for", "until", "steps", "fraction"}});
   Settings& settings = scene.settings;
   if (const auto dt = section.duration("dt")) settings.dt = dt->tu;
@@ -122,6 +143,16 @@ void read_settings(const Section& section, Scene& scene) {
       section.fail("fraction", "must be below 1, and needs steps");
     scene.end = Stamp{std::get<Steps>(scene.end).count, *fraction};
   }
+}
+
+// Its files are beside the scene's.
+void read_ephemeris(const Section& section, const std::string& path, Scene& scene) {
+  std::vector<std::string> files = section.strings("ephemeris");
+  for (std::string& file : files) {
+    file = std::filesystem::path(path).parent_path() / file;
+    note_input(scene.inputs, file);
+  }
+  scene.settings.ephemeris = section.at("ephemeris", [&] { return open_ephemeris(files); });
 }
 
 // A key must count under the file's own settings, or under the options that override them.
@@ -188,11 +219,13 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   const std::vector<Section> settings = root.sections("settings");
   if (settings.size() > 1) settings[1].fail("", "a scene has one [settings] section");
   if (!settings.empty()) read_settings(settings[0], scene);
+  if (!settings.empty() && options.ephemeris.empty()) read_ephemeris(settings[0], path, scene);
   for (const Section& section : root.sections("view")) read_view(section, scene.view);
 
   Assembly assembly;
   assembly.catalogues = std::move(catalogues);
   assembly.epoch = root.date("epoch");
+  assembly.keeps_epoch = root.has("command") || root.has("craft") || root.has("script");
   assembly.settings = scene.settings;
   if (options.adjust && root.has("generator")) options.adjust(assembly.settings);
   read_bodies(root, path, options, assembly);

@@ -222,6 +222,10 @@ class SceneWriter {
     if (settings.restitution_speed != 0)
       key("restitution_speed", number(settings.restitution_speed));
     if (settings.megno) key("megno", true);
+    std::vector<std::string> kernels;
+    for (const Ephemeris::File& file : settings.ephemeris.files)
+      kernels.push_back(in_quotes(file.path));
+    if (!kernels.empty()) key("ephemeris", fmt::format("[{}]", fmt::join(kernels, ", ")));
     if (settings.boundary != Boundary::open) {
       word("boundary", name_of(settings.boundary));
       key("box", triple(settings.box));

@@ -29,6 +29,16 @@ struct Assembly {
   bool used_columns = false;  // Some table had no header.
   bool used_match = false;    // To choose a star with its planets.
 
+  // The real bodies are drafted for the default epoch. Each of these moves some to another.
+  std::vector<std::function<void(Assembly&, const Date&, const SceneOptions&)>> movers;
+  std::size_t real = 0;      // How many drafts they move.
+  bool at_start = false;     // The catalogue would have the epoch move to the start.
+  bool keeps_epoch = false;  // Commands count their times from it.
+
+  [[nodiscard]] bool has_only_real() const {
+    return real > 0 && real == drafts.size() && !keeps_epoch;
+  }
+
   void require_epoch(const Date& date);
 };
 

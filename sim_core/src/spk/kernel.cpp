@@ -1,5 +1,3 @@
-// The layout is that of NAIF's "DAF Required Reading": records of 1,024 bytes, of which a linked
-// list holds the segments' summaries.
 #include "spk/kernel.hpp"
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <filesystem>
 
 #include "orrery/units.hpp"
+#include "spk/layout.hpp"
 #include "text/file.hpp"
 #include "text/words.hpp"
 #include "time/wide_time.hpp"
@@ -15,13 +14,7 @@
 namespace orrery::spk {
 namespace {
 
-constexpr std::size_t record_words = 128;
-constexpr std::size_t summary_words = 5;
 constexpr std::size_t longest_chain = 100;
-constexpr double j2000_jd = 2451545;
-
-// A transfer as text changes the line endings of this, and of the numbers.
-constexpr std::string_view transfer_test{"FTPSTR:\r:\n:\r\n:\r\0:\x81:\x10\xce:ENDFTP", 28};
 
 }  // namespace
 
@@ -45,11 +38,19 @@ Kernel::Kernel(const std::string& path) {
   try {
     const auto region = std::make_shared<const maps::mapped_region>(
         maps::file_mapping(path.c_str(), maps::read_only), maps::read_only);
-    mapping_ = region;
+    mappings_ = {region};
     read_summaries({static_cast<const char*>(region->get_address()), region->get_size()});
   } catch (const maps::interprocess_exception& error) {
     throw InputError(say("the kernel cannot be mapped: {}", error.what()));
   }
+}
+
+void Kernel::append(const Kernel& later) {
+  for (const auto& [target, segments] : later.targets_) {
+    for (const Segment& segment : segments)
+      targets_[target].emplace_back(segment).file += mappings_.size();
+  }
+  mappings_.insert(mappings_.end(), later.mappings_.begin(), later.mappings_.end());
 }
 
 void Kernel::read_summaries(std::string_view bytes) {
@@ -59,7 +60,7 @@ void Kernel::read_summaries(std::string_view bytes) {
   if (!bytes.starts_with("DAF/SPK ") && !bytes.starts_with("NAIF/DAF"))
     throw InputError(
         say("this is a file of the kind {}, and no SPK kernel", text::quote(bytes.substr(0, 8))));
-  const std::string_view test = bytes.substr(699, transfer_test.size());
+  const std::string_view test = bytes.substr(transfer_test_at, transfer_test.size());
   if (test != transfer_test && test.find_first_not_of('\0') != std::string_view::npos)
     throw InputError(
         "the kernel was copied as text, which has spoilt it; fetch it again as binary");

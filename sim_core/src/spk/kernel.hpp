@@ -23,6 +23,7 @@ Date date_of(double seconds);
 class Kernel {
  public:
   explicit Kernel(const std::string& path);
+  void append(const Kernel& later);
 
   // Each body's segments, in the order of the file.
   [[nodiscard]] const std::map<int, std::vector<Segment>>& targets() const { return targets_; }
@@ -36,7 +37,7 @@ class Kernel {
  private:
   void read_summaries(std::string_view bytes);
 
-  std::shared_ptr<const void> mapping_;
+  std::vector<std::shared_ptr<const void>> mappings_;
   std::map<int, std::vector<Segment>> targets_;
 };
 

@@ -10,11 +10,11 @@
 #include "orrery/error.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/say.hpp"
+#include "spk/layout.hpp"
 
 namespace orrery::spk {
 namespace {
 
-constexpr int icrf_frame = 1;  // NAIF calls it J2000.
 constexpr int ecliptic_frame = 17;
 constexpr std::size_t most_terms = 64;  // SPICE allows a degree of 27, and 25 differences.
 

@@ -39,6 +39,7 @@ struct Segment {
   double first;
   double last;
   Words data;
+  std::size_t file = 0;  // Its place among the files of a kernel that was joined from several.
 
   // In the ICRF. Throws InputError for a type or a frame that it does not know.
   [[nodiscard]] Motion at(double time) const;

@@ -83,6 +83,24 @@ struct FieldList {
       all.added_forces.resize(io.rows("force", 0));
     }
     for (auto& force : all.added_forces) added_force(force);
+    if constexpr (Io::loads) all.ephemeris.files.resize(io.rows("kernel", 0, 2));
+    for (auto& file : all.ephemeris.files) {
+      io.row("kernel");
+      io.label("path", file.path);
+      io.label("checksum", file.checksum);
+    }
+  }
+
+  void followers(auto& all) const {
+    if constexpr (Io::loads) all.resize(io.rows("follower", 0, 3));
+    for (auto& follower : all) {
+      std::int64_t target = follower.target;
+      io.row("follower");
+      io.integer("id", follower.id);
+      io.signed_integer("target", target);
+      io.integer("with_moons", follower.with_moons);
+      if constexpr (Io::loads) follower.target = static_cast<int>(target);
+    }
   }
 
   // A list of a row, which has its length, as rows of another section.
@@ -357,6 +375,7 @@ struct FieldList {
 
   void all(auto& state) const {
     if (io.whole) settings(state.settings);
+    if (io.whole) followers(state.followers);
     clock(state.clock);
     bodies("massive", state.massive);
     bodies("massless", state.massless);

@@ -23,13 +23,21 @@ struct Slot {
   std::size_t index = 0;
 };
 
+// A body whose place comes from the ephemeris.
+struct Follower {
+  BodyId id = 0;
+  int target = 0;           // NAIF's id.
+  bool with_moons = false;  // The ephemeris has only the barycentre of the body and its moons.
+};
+
 // All that decides a world's future. Whatever is added here belongs in state/fields.hpp too.
 struct State {
   Settings settings;  // The clock has the present dt.
   Clock clock;
   Bodies massive;
   Bodies massless;
-  std::vector<CraftState> fleet;  // In order of id. Their bodies are among the massless ones.
+  std::vector<CraftState> fleet;    // In order of id. Their bodies are among the massless ones.
+  std::vector<Follower> followers;  // In order of id. One may be gone.
   ScriptState script;
   BodyId next_id = 0;
   BodyId next_fragment_id = first_fragment_id;
@@ -82,6 +90,7 @@ inline State empty_state_like(const State& whole) {
   state.settings = whole.settings;
   state.settings.gravity = Gravity::direct;
   state.settings.watches.clear();
+  state.settings.ephemeris = {};
   return state;
 }
 

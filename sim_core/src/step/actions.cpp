@@ -10,6 +10,7 @@
 #include "math/finite.hpp"
 #include "orbit/osculating.hpp"
 #include "orrery/units.hpp"
+#include "state/followers.hpp"
 #include "state/reparenting.hpp"
 #include "step/boundary.hpp"
 #include "step/validate.hpp"
@@ -74,6 +75,7 @@ class Executor {
 
   Event operator()(const Burn& burn) const {
     const Slot slot = state_.slot_of(burn.body);
+    require_free(slot);
     Bodies& bodies = state_.group(slot);
     const Vec3 delta_v =
         burn.frame == Burn::Frame::orbit ? from_orbit_frame(slot, burn.delta_v) : burn.delta_v;
@@ -94,6 +96,7 @@ class Executor {
   Event operator()(const SetState& change) const {
     const Slot slot = state_.slot_of(change.body);
     Bodies& bodies = state_.group(slot);
+    if (change.position || change.velocity) require_free(slot);
     Body body = bodies.body(slot.index);
     body.motion = {change.position.value_or(body.motion.position),
                    change.velocity.value_or(body.motion.velocity)};
@@ -156,6 +159,11 @@ class Executor {
 
   [[nodiscard]] Message name_at(const Slot& slot) const {
     return named(state_.group(slot).names()[slot.index]);
+  }
+
+  void require_free(const Slot& slot) const {
+    if (follower_of(state_, state_.group(slot).ids()[slot.index]) != nullptr)
+      throw InputError(say("{} follows the ephemeris", name_at(slot)));
   }
 
   [[nodiscard]] Vec3 from_orbit_frame(const Slot& slot, const Vec3& v) const {

@@ -31,9 +31,10 @@ bool BatchStepper::suits(const Stepper& stepper) {
   const ForceModel& forces = stepper.forces_;
   return !state.massive.empty() && state.massive.size() <= most_in_batch &&
          state.massless.size() <= most_in_batch && !state.massive.has_semi_active() &&
-         state.fleet.empty() && !state.script.script && !state.is_boxed() &&
-         !state.shares_variation() && !forces.evolves() && !has_callable(state.settings) &&
-         !forces.gravity.uses_tree(state.massive) && BatchAlarms::can_watch(state.settings) &&
+         state.fleet.empty() && state.settings.ephemeris.empty() && !state.script.script &&
+         !state.is_boxed() && !state.shares_variation() && !forces.evolves() &&
+         !has_callable(state.settings) && !forces.gravity.uses_tree(state.massive) &&
+         BatchAlarms::can_watch(state.settings) &&
          !(forces.method().resolves_encounters && has_lumps(state.massive) &&
            includes(state.settings.forces, Forces::oblateness)) &&
          stepper.method_->suits_batch();

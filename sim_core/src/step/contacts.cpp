@@ -99,7 +99,7 @@ struct Resolution {
     for (const auto& [id, impact] : contacts.impacts) {
       gone.push_back(state.massless.index_of(id).value());
       step.log.emit(state, interval.stamp_at(impact.when),
-                    impact_event(state, gone.back(), impact));
+                    impact_event(state, gone.back(), impact, impact.when * interval.length()));
     }
     state.massless.erase(gone);
     if (!gone.empty()) state.prune_fleet();

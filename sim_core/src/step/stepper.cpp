@@ -5,6 +5,7 @@
 
 #include "craft/fleet.hpp"
 #include "observe/chaos.hpp"
+#include "state/followers.hpp"
 #include "step/actions.hpp"
 #include "step/boundary.hpp"
 #include "step/contacts.hpp"
@@ -34,6 +35,7 @@ Stepper::Stepper(State state, Simd simd, const Workers& workers, EventLog log)
       contacts_(state_, forces_.gravity, simd, workers) {}
 
 void Stepper::start() {
+  for (Bodies* group : {&state_.massive, &state_.massless}) place_followers(state_, *group);
   merge_overlaps(Among::all);
   state_.ledger = {};  // The totals start from here.
   if (state_.settings.megno) begin_chaos(state_);
@@ -73,6 +75,7 @@ void Stepper::advance(const Stamp& target) {
 
     const Stamp stop = integrate(next_stop(state_, target));
     state_.clock.now = stop;
+    if (!state_.followers.empty()) place_followers(state_, state_.massless);
     if (state_.is_boxed()) wrap_into_box(state_);
     if (std::exchange(masses_changed_, false)) method_->masses_changed();
     if (!contacts_.debris.empty()) throw_off_debris();

@@ -97,6 +97,9 @@ void validate_stored(const State& state) {
   check_commands(state);
   check_fleet(state);
   check_script(state.script);
+  require_sound(std::ranges::is_sorted(state.followers, {}, &Follower::id) &&
+                    (state.followers.empty() || !state.settings.ephemeris.empty()),
+                "its ephemeris");
   require_sound(state.next_id <= first_scripted_id && state.next_fragment_id >= first_fragment_id,
                 "its ids");
 

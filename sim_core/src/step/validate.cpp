@@ -53,6 +53,12 @@ void require_compatible(const Settings& settings) {
   }
   if (settings.megno && settings.gravity == Gravity::tree)
     throw InputError("the variational equations need direct gravity");
+  if (!settings.ephemeris.empty() && !method.is_smooth) {
+    throw InputError(say("the {} integrator cannot follow an ephemeris; use {}", method.name,
+                         methods_with(&MethodInfo::is_smooth)));
+  }
+  if (!settings.ephemeris.empty() && (settings.megno || settings.boundary != Boundary::open))
+    throw InputError("an ephemeris allows neither variations nor a box");
   validate_box(settings);
   require_points(settings, Forces::newton);
 }

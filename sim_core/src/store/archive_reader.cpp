@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "orrery/version.hpp"
+#include "spk/ephemeris.hpp"
 
 namespace orrery::archive {
 
@@ -30,8 +31,23 @@ std::vector<std::string> Reader::notices() const {
 }
 
 Opening Reader::opening() const {
-  return in_context(file_.path() + ": the scene's record",
-                    [&] { return read_opening(frames_.tables(frames_.head(0))); });
+  Opening first = in_context(file_.path() + ": the scene's record",
+                             [&] { return read_opening(frames_.tables(frames_.head(0))); });
+  Ephemeris& ephemeris = first.scene.settings.ephemeris;
+  in_context(file_.path(), [&] { spk::supply(ephemeris, execution().ephemeris); });
+  keep(ephemeris);
+  for (const Ephemeris::File& kernel : ephemeris.files) first.scene.inputs.push_back(kernel.path);
+  return first;
+}
+
+Execution Reader::execution() const {
+  const std::scoped_lock lock(keeping_);
+  return execution_;
+}
+
+void Reader::keep(const Ephemeris& ephemeris) const {
+  const std::scoped_lock lock(keeping_);
+  if (ephemeris.kernel) execution_.ephemeris = ephemeris;
 }
 
 void Reader::check(std::size_t record) const {
@@ -42,7 +58,8 @@ void Reader::check(std::size_t record) const {
 Snapshot Reader::snapshot(std::size_t record) const {
   return in_context(fmt::format("{}: record {}", file_.path(), record), [&] {
     if (record >= records()) throw InputError(fmt::format("there are only {}", records()));
-    Snapshot found = read_snapshot(frames_.tables(frames_.head(record + 1)), execution_);
+    Snapshot found = read_snapshot(frames_.tables(frames_.head(record + 1)), execution());
+    keep(found.world.execution().ephemeris);
     const Stamp now = found.world.now();
     if (found.plan.sampled.step != now.step || found.plan.sampled < now) {
       throw InputError("its sample is not in its step");
@@ -56,7 +73,7 @@ std::pair<Run, History> Reader::run_after(std::size_t records) const {
     Opening first = opening();
     return {in_context(
                 file_.path(),
-                [&] { return RunAccess::begin(std::move(first.scene), first.every, execution_); }),
+                [&] { return RunAccess::begin(std::move(first.scene), first.every, execution()); }),
             History{}};
   }
   Snapshot last = snapshot(records - 1);

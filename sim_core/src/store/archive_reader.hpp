@@ -1,6 +1,8 @@
 // Reads an archive's records.
 #pragma once
 
+#include <mutex>
+
 #include "store/contents.hpp"
 #include "store/frames.hpp"
 
@@ -23,8 +25,13 @@ class Reader {
   [[nodiscard]] std::pair<Run, History> run_after(std::size_t records) const;
 
  private:
+  // Its ephemeris is opened once, and serves every later record.
+  [[nodiscard]] Execution execution() const;
+  void keep(const Ephemeris& ephemeris) const;
+
   const File& file_;
-  Execution execution_;
+  mutable Execution execution_;
+  mutable std::mutex keeping_;
   Frames frames_;
 };
 

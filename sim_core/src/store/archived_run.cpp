@@ -8,6 +8,7 @@
 #include "orrery/internal/helpers.hpp"
 #include "orrery/internal/safeguard.hpp"
 #include "orrery/version.hpp"
+#include "spk/ephemeris.hpp"
 #include "store/archive_reader.hpp"
 
 namespace orrery {
@@ -180,6 +181,8 @@ ArchivedRun ArchivedRun::resume(const std::string& path, const std::optional<End
   std::vector<std::string> warnings = reader.notices();
   const Head last = in_context(path, [&] { return last_sound(reader.frames(), warnings); });
 
+  // A wrong kernel must not pass for a damaged checkpoint.
+  if (!execution.ephemeris.empty()) std::ignore = reader.opening();
   auto saved = read_side_file(checkpoint_of(path), warnings, [&](Tables tables) {
     std::optional found = read_snapshot(std::move(tables), execution);
     if (!found->history.anchor) throw InputError("it is no checkpoint");
@@ -201,6 +204,8 @@ ArchivedRun ArchivedRun::resume(const std::string& path, const std::optional<End
   auto [run, history] = saved ? std::pair(RunAccess::restore(saved->plan, std::move(saved->world)),
                                           std::move(saved->history))
                               : reader.run_after(last.index);
+  if (const Settings settings = run.world().settings(); !settings.ephemeris.empty())
+    in_context(path, [&] { spk::kernel_of(settings.ephemeris); });
   if (end) RunAccess::change_end(run, *end);
   file.truncate(last.end());
   std::vector<Event> unread = history.events;

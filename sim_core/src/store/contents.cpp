@@ -97,6 +97,18 @@ void history_fields(const Io& io, auto& history) {
     io.number("speed", event.speed);
     io.number("distance", event.distance);
     if (io.has("duration", event.duration != 0)) io.number("duration", event.duration);
+    if (io.has("b_xi", event.b_plane.has_value())) {
+      auto& plane = held(event.b_plane);
+      io.number("b_xi", plane.xi);
+      io.number("b_zeta", plane.zeta);
+      io.number("v_inf", plane.speed);
+    }
+    if (io.has("on_moon", event.landing.has_value())) {
+      auto& landing = held(event.landing);
+      io.integer("on_moon", landing.on_moon);
+      vector_fields(io, {"x", "y", "z"}, landing.motion.position);
+      vector_fields(io, {"vx", "vy", "vz"}, landing.motion.velocity);
+    }
     message_fields(io, "text", event.message);
     if constexpr (Io::loads) event.text = event.message.english();
   }

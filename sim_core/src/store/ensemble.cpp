@@ -12,13 +12,8 @@
 namespace orrery {
 namespace {
 
-// By Box and Muller's method.
 Vec3 gaussian(math::Random& random) {
-  const auto draw = [&] {
-    const double size = std::sqrt(0 - 2 * math::log(1 - random.uniform(0, 1)));
-    return size * math::sin_cos_deg(random.uniform(0, 360)).cos;
-  };
-  return {draw(), draw(), draw()};  // Braces fix the order.
+  return {random.gaussian(), random.gaussian(), random.gaussian()};  // Braces fix the order.
 }
 
 // For each body of a shard, its id in the whole scene. They rise.

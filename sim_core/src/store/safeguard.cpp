@@ -12,6 +12,7 @@
 #include "scene/import/systems.hpp"
 #include "scene/table_header.hpp"
 #include "spk/kernel.hpp"
+#include "spk/writer.hpp"
 #include "text/file.hpp"
 #include "text/words.hpp"
 
@@ -24,7 +25,7 @@ bool holds_scene(const std::string& path) {
   constexpr std::array sections{"[[body]]", "[[catalogue]]", "[[table]]", "[[generator]]"};
   const std::string start = text::read_start(path, listing::longest_preamble);
   if (start.empty()) return false;
-  if (spk::is_kernel(path)) return true;
+  if (spk::is_kernel(path)) return !spk::is_own_kernel(start);
   for (const fs::path& name : {fs::path(path), target_of(path)}) {
     const std::string ending = text::lower(name.extension().string());
     if (ending == ".toml" || ending == ".lua") return true;

@@ -79,6 +79,9 @@ Marks Substepper::mark(const Interval& interval) {
   const Bodies& bodies = state_.massless;
   marks_.assign(bodies.size(), 0);
   for (const CraftState& craft : state_.fleet) marks_[bodies.index_of(craft.id).value()] = 1;
+  for (const Follower& follower : state_.followers) {
+    if (const auto i = bodies.index_of(follower.id)) marks_[*i] = 1;
+  }
   for (const Queued& command : state_.commands.waiting) {
     if (command.stamp >= interval.stop()) break;
     if (const auto i = bodies.index_of(command.subject().value_or(no_body))) marks_[*i] = 1;
@@ -117,7 +120,7 @@ void Substepper::hand_back(const Interval& interval) {
     emit_reports(body, interval);
     if (body.impact) {
       log_.emit(state_, interval.stamp_at(body.impact->when),
-                impact_event(state_, i, *body.impact));
+                impact_event(state_, i, *body.impact, (body.impact->when - 1) * interval.length()));
       gone.push_back(i++);
       continue;
     }

@@ -28,7 +28,8 @@ class Substepper {
   [[nodiscard]] bool is_idle(const Interval& interval) const {
     return state_.massless.empty() && claimed_.empty() && !command_is_due(interval);
   }
-  // Marks the craft and the bodies that have a command in the interval, for a method to mark more.
+  // Marks the craft, the followers and the bodies that have a command in the interval. A method may
+  // mark more.
   Marks mark(const Interval& interval);
   // Before the method advances: notes how the marked bodies start. False if there is nothing to do.
   bool begin(const Interval& interval, KnotsOf knots_of);

@@ -42,7 +42,7 @@ Vicinity look_around(TestParticle& body, const Surroundings& around) {
     if (!could_touch(relative, reach, around.forces.softening2)) continue;
     vicinity.near_a_surface = true;
     if (!body.impact && norm(relative.position) <= reach) {
-      body.impact = {body.at, j, norm(relative.velocity)};
+      body.impact = {body.at, j, relative};
     }
   }
   return vicinity;
@@ -63,7 +63,7 @@ std::optional<Impact> impact_before(const TestParticle& body, const Motion& end,
     const auto share = first_contact(arc, reach, time, 0, 1);
     if (!share) continue;
     const double when = body.at + *share * (to - body.at);
-    if (!first || when < first->when) first = {when, j, norm(arc.at(*share * time).velocity)};
+    if (!first || when < first->when) first = {when, j, arc.at(*share * time)};
   }
   return first;
 }

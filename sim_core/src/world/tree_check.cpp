@@ -90,7 +90,8 @@ void check_contacts(const State& state, Simd simd, std::span<const std::uint32_t
 
 TreeCheck check_tree(const World& world) {
   State state = WorldAccess::state(world);
-  const auto [threads, simd, callables] = world.execution();
+  const int threads = world.execution().threads;
+  const Simd simd = world.execution().simd;
   const Workers workers(threads);
   TreeGravity tree(simd, workers, state.settings.softening, state.settings.theta);
   tree.build(state.massive);

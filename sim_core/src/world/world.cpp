@@ -12,6 +12,8 @@
 #include "math/simd.hpp"
 #include "observe/totals.hpp"
 #include "orrery/internal/helpers.hpp"
+#include "spk/ephemeris.hpp"
+#include "state/followers.hpp"
 #include "step/boundary.hpp"
 #include "step/lumps.hpp"
 #include "step/stepper.hpp"
@@ -88,6 +90,7 @@ namespace {
 State initial_state(Settings settings, std::vector<Body> bodies, const Execution& execution) {
   require_default_float_modes();
   supply_callables(settings, execution);
+  spk::supply(settings.ephemeris, execution.ephemeris);
   const Census census = census_of(bodies);
   const std::size_t massive = census.massive;
   choose_method(settings, census);
@@ -106,6 +109,7 @@ State initial_state(Settings settings, std::vector<Body> bodies, const Execution
   state.massive.reserve(massive);
   state.massless.reserve(bodies.size() - massive);
   select_for_added_forces(settings, bodies);
+  state.followers = find_followers(settings.ephemeris, bodies);
   for (const Body& body : bodies) {
     (body.mass > 0 ? state.massive : state.massless).insert(state.next_id++, body);
   }
@@ -134,6 +138,7 @@ World WorldAccess::restore(State state, const Execution& execution) {
   require_default_float_modes();
   validate_stored(state);
   supply_callables(state.settings, execution);
+  spk::supply(state.settings.ephemeris, execution.ephemeris);
   auto impl = std::make_unique<World::Impl>(std::move(state), execution);
   impl->stepper.resume();
   return World(std::move(impl));
@@ -374,6 +379,7 @@ Execution World::execution() const {
   for (const Force& force : impl_->state.settings.added_forces) {
     if (force.function) execution.callables[name_of_callable(force)] = force.function;
   }
+  if (const Ephemeris& own = impl_->state.settings.ephemeris; own.kernel) execution.ephemeris = own;
   return execution;
 }
 

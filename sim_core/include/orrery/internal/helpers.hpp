@@ -48,6 +48,9 @@ bool looks_like_date(std::string_view text);  // Rather than like a duration.
 // Trimmed, and with the dashes and spaces of typeset text as a keyboard has them.
 std::string plain_marks(std::string_view text);
 
+// The catalogue has its minor planets without their numbers: "4" and "4 Vesta" give "Vesta".
+std::string without_number(const std::string& name);
+
 Colour parse_colour(std::string_view text);  // "#rrggbb". Throws InputError.
 
 // From the ICRF to Orrery's frame, the ecliptic of J2000, and back.
@@ -59,6 +62,10 @@ std::string csv_cell(std::string_view text);
 
 // A whole file of `id,name,ax,ay,az`, in simulation units.
 void write_csv_accelerations(std::ostream& out, const World& world);
+
+// The nearest date for which the real solar system's state is built in, and the time between two.
+Date nearest_stored_date(const Date& date);
+inline constexpr double days_between_stored = 7305;
 
 // The files beside an archive: while its run goes on, and once that has ended.
 std::string checkpoint_of(const std::string& archive);

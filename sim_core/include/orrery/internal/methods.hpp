@@ -41,7 +41,8 @@ struct MethodInfo {
   bool follows_parabolas = false;
   bool relativity_as_potential = false;  // It needs the form that does not depend on velocities.
   bool takes_stride = false;
-  bool varies = false;  // It integrates the variational equations.
+  bool is_smooth = false;  // Its paths have no kinks between steps, and it can follow an ephemeris.
+  bool varies = false;     // It integrates the variational equations.
   bool serves_boxes = false;
   double least_tolerance = 1e-20;
   double most_tolerance = 1e-8;

@@ -33,6 +33,7 @@ struct Outputs {
   bool further_elements = true;  // A file that was begun without those columns goes on so.
   bool radial_velocity = false;
   std::vector<std::string> resonances{};  // INNER,OUTER,P:Q
+  std::string spk{};  // The path of a kernel, which is written whole once the run has ended.
 
   [[nodiscard]] bool has_no_file() const {
     return std::ranges::all_of(files, &std::string::empty, &File::path);
@@ -42,6 +43,11 @@ struct Outputs {
            radial_velocity == other.radial_velocity && resonances == other.resonances;
   }
 };
+
+// Writes a kernel of a run that has ended at that time. Throws InputError.
+void write_spk_file(const std::string& path, const Safeguard& safeguard, Scene scene,
+                    const Duration& end, const Execution& execution,
+                    const std::function<void(double)>& progress);
 
 // Writes samples and events, but not those that a file has already.
 class Recorder {
@@ -55,6 +61,7 @@ class Recorder {
   void find_center(const World& first, const Scene& scene);
   void begin();
 
+  [[nodiscard]] const Outputs& outputs() const { return outputs_; }
   [[nodiscard]] std::size_t samples() const { return samples_; }  // That every file has.
   void record(const World& sample);
   void record(const Event& event, const Date& epoch);

@@ -78,12 +78,14 @@ class Soak {
   void check(const World& world);
   void advise_if_long();
   void pause();
+  void keep_for_kernel(const Outputs& outputs);
   void catch_up(Recorder& recorder, const Archive& archive);
   [[nodiscard]] std::string note_of(const Outputs& outputs) const;
 
   SoakOptions options_;
   std::string path_;
   Scene scene_;
+  std::optional<Scene> whole_;  // With its bodies, if a kernel is to be written.
   std::optional<Recorder> recorder_;
   std::optional<Run> plain_;
   std::optional<ArchivedRun> archived_;

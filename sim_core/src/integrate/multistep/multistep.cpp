@@ -2,6 +2,7 @@
 #include "gravity/nearness.hpp"
 #include "integrate/multistep/quinlan_tremaine.hpp"
 #include "integrate/radau/radau.hpp"
+#include "orrery/units.hpp"
 
 namespace orrery {
 namespace {
@@ -27,7 +28,10 @@ struct Stride {
 
 // How many strides make a step. A power of two, so that their ends are exact fractions.
 std::int64_t strides_per_step(const State& state) {
-  const double longest = state.settings.stride;
+  constexpr double followed = 1.001 * longest_followed_days * units::day_s / units::tu_s;
+  const double given = state.settings.stride;
+  const double longest =
+      state.followers.empty() || (given > 0 && given < followed) ? given : followed;
   std::int64_t count = 1;
   while (longest > 0 && count < most_strides &&
          std::abs(state.clock.dt) > static_cast<double>(count) * longest)
@@ -83,6 +87,11 @@ class Multistep : public Method {
                               length);
   }
 
+  [[nodiscard]] DenseOutput path(std::size_t i, const Arc& start, double length) const override {
+    if (const auto given = followed_path(state, i, length)) return *given;
+    return Method::path(i, start, length);
+  }
+
   [[nodiscard]] std::size_t memory_columns() const override { return multistep::memory_columns; }
   [[nodiscard]] double own_step() const override {
     return std::abs(state.clock.dt) / static_cast<double>(strides_per_step(state));
@@ -100,14 +109,34 @@ class Multistep : public Method {
                     {static_cast<double>(strides) * stride.length, longest_share / stride.length,
                      least_deflection, state.softening2()},
                     encounters_);
-    return !encounters_.empty();
+    return std::ranges::any_of(encounters_, [&](const auto& pair) {
+      return !is_placed(pair.first) || !is_placed(pair.second);
+    });
+  }
+
+  // By the ephemeris alone.
+  [[nodiscard]] bool is_placed(std::size_t i) const {
+    const Follower* follower = follower_of(state, state.massive.ids()[i]);
+    return follower != nullptr && !follower->with_moons;
+  }
+
+  // Such a body needs no memory, however rough its pulls. Returns whether all are then under way.
+  bool excuse_placed() {
+    double* age = state.massive.column(multistep::age);
+    bool all = true;
+    for (std::size_t i = 0; i < state.massive.size(); ++i) {
+      if (is_placed(i)) age[i] = multistep::depth + 1;
+      all = all && age[i] > multistep::depth;
+    }
+    return all;
   }
 
   // Notes the accelerations, and tells whether the massive bodies can go to `stop` in this stride.
   bool is_ready(const Stride& stride, const Stamp& stop) {
     if (!stride.is_at_start) return false;
     Bodies& massive = state.massive;
-    const bool under_way = multistep::record(forces, massive, stride.index, massive_roughness);
+    bool under_way = multistep::record(forces, massive, stride.index, massive_roughness);
+    if (!state.followers.empty()) under_way = excuse_placed();
     multistep::record(forces, state.massless, stride.index, massless_roughness);
     if (stop != stride.end) return false;
     for (std::size_t i = 0; i < massive.size() && !under_way; ++i) {
@@ -137,6 +166,7 @@ MethodInfo multistep_method() {
           .make = make_method<Multistep>,
           .resolves_encounters = true,
           .takes_stride = true,
+          .is_smooth = true,
           .step_share = 0.06,
           .longest_step = 0.17,
           .longest_step_about_star = 0.17,

@@ -1,6 +1,7 @@
 #include "integrate/multistep/quinlan_tremaine.hpp"
 
 #include "math/simd.hpp"
+#include "state/followers.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "integrate/multistep/quinlan_tremaine.cpp"
@@ -109,10 +110,13 @@ bool multistep_step(Bodies& massive, Bodies& massless, ForceModel& forces, std::
       }))
     return false;
   const double lag = dt * velocity_weights()[0];
+  place_followers(forces.state(), massive, dt, lag);
   forces.accelerate(massive, massless, {dt, lag, lag, dt / 2});
-  return for_all([&](Bodies& bodies, std::size_t begin, std::size_t end) {
+  const bool finite = for_all([&](Bodies& bodies, std::size_t begin, std::size_t end) {
     return land(bodies, begin, end, lag);
   });
+  place_followers(forces.state(), massive, dt);
+  return finite;
 }
 
 }  // namespace orrery::HWY_NAMESPACE

@@ -64,6 +64,7 @@ MethodInfo radau_method() {
           .make = make_method<Adaptive>,
           .resolves_encounters = true,
           .controls_error = true,
+          .is_smooth = true,
           .varies = true,
           .serves_boxes = true,
           .most_tolerance = 1e-7,

@@ -174,6 +174,7 @@ bool Radau::take_substep(double length, const radau::Iteration& iteration) {
   if (!finite) return false;
   if (diverged) fail_diverged(state, bodies.names()[*diverged]);
   if (bodies.has_variation()) vary(pulls, times);
+  place_followers(state, bodies, length);
   Bodies none;
   forces.accelerate(bodies, none, {length});
   return true;

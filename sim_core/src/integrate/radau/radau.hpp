@@ -11,6 +11,7 @@
 
 #include "integrate/method.hpp"
 #include "integrate/radau/collocation.hpp"
+#include "state/followers.hpp"
 
 namespace orrery {
 
@@ -73,6 +74,7 @@ class Radau : public Method {
   bool advance(double length) override { return take_substep(length, {}); }
   [[nodiscard]] DenseOutput path(std::size_t i, const Arc& /*start*/,
                                  double length) const override {
+    if (const auto given = followed_path(state, i, length)) return *given;
     return radau::dense_output_of(nodes_[i], length);
   }
   [[nodiscard]] DenseOutput varied_path(std::size_t i, const Arc& /*start*/,

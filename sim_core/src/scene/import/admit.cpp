@@ -5,75 +5,19 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <unordered_set>
 #include <utility>
 
 #include "math/finite.hpp"
 #include "scene/import/carry.hpp"
-#include "scene/import/designation.hpp"
+#include "scene/import/roll.hpp"
 #include "scene/pick.hpp"
 #include "spk/kernel.hpp"
+#include "text/designation.hpp"
 #include "text/file.hpp"
 #include "text/words.hpp"
 
 namespace orrery::listing {
 namespace {
-
-// Tells whether a body is in the scene already, under whatever name.
-class Roll {
- public:
-  explicit Roll(const std::vector<Body>& residents) : residents_(residents) {
-    for (BodyId id = 0; id < residents.size(); ++id) {
-      by_name_.emplace(text::lower(residents[id].name), id);
-      first_time(canonical(designation_of(residents[id].name)));
-    }
-  }
-
-  [[nodiscard]] std::optional<BodyId> find(std::string_view name) const {
-    const auto found = by_name_.find(text::lower(name));
-    return found == by_name_.end() ? std::nullopt : std::optional(found->second);
-  }
-
-  // The asteroid 85 Io is not Jupiter's moon, and 2688 Halley is not the comet.
-  [[nodiscard]] std::optional<BodyId> find_minor(std::string_view name) const {
-    const Designation designation = designation_of(name);
-    const auto id = designation.word.empty() ? std::nullopt : find(designation.word);
-    if (!id) return std::nullopt;
-    const auto parent = residents_[*id].parent;
-    const bool halley = text::lower(designation.word) == "halley";
-    const bool same = parent && !residents_[*parent].parent &&
-                      (halley ? designation.code == "1P" : !designation.comet);
-    return same ? id : std::nullopt;
-  }
-
-  bool enrol(const Entry& entry) {
-    const std::string& name = entry.body.name;
-    if (!entry.minor) {
-      const bool system = name.ends_with(" Barycenter");
-      return !find(system ? name.substr(0, name.find_first_of(" -")) : name) &&
-             first_time({0, name});
-    }
-    if (find_minor(name)) return false;
-    const Designation own = canonical(designation_of(name));
-    const Designation other = canonical(designation_of(entry.alias));
-    const bool is_new = first_time(own);
-    return (entry.alias.empty() || other.code == own.code || first_time(other)) && is_new;
-  }
-
- private:
-  bool first_time(const Designation& designation) {
-    if (designation.number == 0) return codes_.insert(text::lower(designation.code)).second;
-    if (numbers_.size() <= designation.number) numbers_.resize(designation.number + 1);
-    const bool fresh = !numbers_[designation.number];
-    numbers_[designation.number] = true;
-    return fresh;
-  }
-
-  const std::vector<Body>& residents_;
-  std::map<std::string, BodyId> by_name_;
-  std::vector<bool> numbers_;
-  std::unordered_set<std::string> codes_;
-};
 
 class Gate : public Sink {
  public:
@@ -90,7 +34,8 @@ class Gate : public Sink {
     host_ = source.host;
     taken_ = 0;
     centre_.reset();
-    doubled_ = coasting_ = weighed_ = {};
+    is_kernel_ = source.format == &spk_kernel;
+    doubled_ = renewed_ = coasting_ = weighed_ = {};
     if (patterns_.empty() && !options_.limit && source.format == &mpcorb) {
       scene_.bodies.reserve(scene_.bodies.size() + source.text.size() / 203 + 1);
     }
@@ -99,6 +44,7 @@ class Gate : public Sink {
       throw InputError(file_ + ": it lists no body");
     matched_ = matched_ || taken_ + doubled_.count > 0;
     mention("left out, as the scene has them already: ", doubled_);
+    mention("the scene has these already, and takes their orbits from this file: ", renewed_);
     mention("massless, although a GM is listed, which --masses would use: ", weighed_);
     if (coasting_.count > 0) {
       notice(
@@ -113,15 +59,15 @@ class Gate : public Sink {
       throw InputError(fmt::format("no added body matches {}", fmt::join(options_.match, " or ")));
     if (!options_.given.forces)
       use_figures(std::span(scene_.bodies).subspan(residents_), scene_.settings);
-    const std::vector<BodyId> lost =
-        carry(scene_, residents_, std::move(travellers_), options_.progress);
-    if (lost.empty()) return;
     Mention left_out;
-    for (const BodyId id : lost) left_out.add(std::exchange(scene_.bodies[id].name, ""));
+    renew_residents(left_out);
+    for (const BodyId id : carry(scene_, residents_, std::move(travellers_), options_.progress))
+      left_out.add(std::exchange(scene_.bodies[id].name, ""));
     scene_.bodies.erase(
         std::remove_if(scene_.bodies.begin() + static_cast<std::ptrdiff_t>(residents_),
                        scene_.bodies.end(), [](const Body& body) { return body.name.empty(); }),
         scene_.bodies.end());
+    if (left_out.count == 0) return;
     scene_.warnings.push_back(
         "left out, as they hit another body between their epochs and the scene's: " +
         left_out.text());
@@ -148,13 +94,19 @@ class Gate : public Sink {
     if (!is_finite(body.motion) || body.mass < 0 || body.radius < 0 || entry.listed_mass < 0) {
       throw InputError("the state is out of range, or a mass or size is negative");
     }
-    if (!roll_.enrol(entry)) return doubled_.add(body.name);
+    const bool is_new = roll_.enrol(entry);
+    const auto twin = is_new ? std::nullopt : renewable_twin(entry);
+    if (!is_new && !twin) return doubled_.add(body.name);
     if (entry.brightness && wants_brightness())
-      options_.on_brightness(body.name, *entry.brightness);
+      options_.on_brightness(twin ? scene_.bodies[*twin].name : body.name, *entry.brightness);
     if (entry.centre != centre_) find_centre(entry.centre);
     const auto id = static_cast<BodyId>(scene_.bodies.size());
     if (body.mass == 0 && options_.masses) body.mass = entry.listed_mass;
-    if (body.mass == 0 && entry.listed_mass > 0) weighed_.add(body.name);
+    if (body.mass == 0 && entry.listed_mass > 0 && !twin) weighed_.add(body.name);
+    if (twin) {
+      renewals_[*twin] = id;
+      renewed_.add(body.name);
+    }
     body.parent = parent_;
     const Traveller traveller{id, reference_, entry.epoch - scene_.settings.epoch};
     const bool far = std::abs(traveller.time.tu) > gap_;
@@ -162,10 +114,38 @@ class Gate : public Sink {
     scene_.bodies.push_back(std::move(body));
     ++taken_;
     if (far || traveller.time.tu == 0) return coast(scene_, residents_, traveller);
-    travellers_.push_back(traveller);
+    (twin ? renewing_ : travellers_).push_back(traveller);
   }
 
  private:
+  // A perturber's orbit is only rough, and a kernel is the better source for any small body.
+  [[nodiscard]] std::optional<BodyId> renewable_twin(const Entry& entry) const {
+    const auto id = roll_.find_same(entry);
+    if (!id || renewals_.contains(*id)) return std::nullopt;
+    const Body& twin = scene_.bodies[*id];
+    return twin.semi_active || (is_kernel_ && twin.mass == 0) ? id : std::nullopt;
+  }
+
+  // These travel first, while their twins pull on nothing.
+  void renew_residents(Mention& left_out) {
+    std::vector<Body>& bodies = scene_.bodies;
+    std::map<BodyId, double> masses;
+    for (const auto& [twin, added] : renewals_) masses[twin] = std::exchange(bodies[twin].mass, 0);
+    const std::vector<BodyId> lost =
+        carry(scene_, residents_, std::move(renewing_), options_.progress);
+    for (const auto& [twin, added] : renewals_) {
+      const Body fresh = std::exchange(bodies[added], {});
+      bodies[twin].mass = fresh.mass > 0 ? fresh.mass : masses[twin];
+      if (std::ranges::binary_search(lost, added)) {
+        left_out.add(fresh.name);
+        continue;
+      }
+      bodies[twin].motion = fresh.motion;
+      if (fresh.radius > 0) bodies[twin].radius = fresh.radius;
+      if (fresh.parameters) bodies[twin].parameters = fresh.parameters;
+    }
+  }
+
   void find_centre(const Centre& centre) {
     const auto residents = std::span(scene_.bodies).first(residents_);
     const auto heaviest = std::ranges::max_element(residents, {}, &Body::mass);
@@ -200,6 +180,8 @@ class Gate : public Sink {
   std::vector<NamePattern> patterns_;
   double gap_;
   std::vector<Traveller> travellers_;
+  std::vector<Traveller> renewing_;
+  std::map<BodyId, BodyId> renewals_;  // From a resident to the added body whose orbit it takes.
   bool matched_ = false;
 
   // Of the file that is being read.
@@ -209,7 +191,9 @@ class Gate : public Sink {
   std::optional<Centre> centre_;
   Reference reference_;
   BodyId parent_ = 0;
+  bool is_kernel_ = false;
   Mention doubled_;
+  Mention renewed_;
   Mention coasting_;
   Mention weighed_;
 };

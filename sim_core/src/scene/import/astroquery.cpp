@@ -12,8 +12,8 @@
 #include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "scene/ecsv.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/fields.hpp"
+#include "text/designation.hpp"
 #include "text/words.hpp"
 
 namespace orrery::listing {

@@ -145,7 +145,7 @@ class Carrier {
   // Drops those that collide.
   void fly(const Sky& sky, std::vector<BodyId>& crowd, const Duration& from, const Duration& to) {
     const Duration span = to - from;
-    settings_.epoch = scene_.settings.epoch + from;  // For the dates in messages.
+    settings_.epoch = scene_.settings.epoch + from;  // For rotations, an ephemeris and messages.
     if (!(span.tu * settings_.dt > 0)) return;
     std::vector<BodyId> kept;
     // Those with mass go apart, so that they cannot change the others.

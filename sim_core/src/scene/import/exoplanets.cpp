@@ -9,9 +9,9 @@
 #include <set>
 
 #include "orrery/units.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/fields.hpp"
 #include "scene/import/systems.hpp"
+#include "text/designation.hpp"
 #include "text/words.hpp"
 
 namespace orrery::listing {

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "orrery/units.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/fields.hpp"
 #include "scene/import/jpl_forces.hpp"
+#include "text/designation.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "orrery/elements.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/fields.hpp"
+#include "text/designation.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "orrery/error.hpp"
 #include "orrery/units.hpp"
-#include "scene/import/designation.hpp"
+#include "text/designation.hpp"
 
 namespace orrery::listing {
 namespace {

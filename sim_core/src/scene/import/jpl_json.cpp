@@ -1,5 +1,7 @@
 // The JSON replies of JPL's APIs: Horizons, and the SBDB's lookup and query. A file may hold
 // several, in a list or one after another.
+#include "scene/import/jpl_json.hpp"
+
 #include <fmt/core.h>
 
 #include <boost/interprocess/streams/bufferstream.hpp>
@@ -13,7 +15,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t largest_mib = 512;
 constexpr int most_nesting = 32;
 
 // A script or a notebook may have put comments or a fence round it.
@@ -34,8 +35,8 @@ bool is_json(std::string_view text) {
 
 // Before the parser builds anything.
 void require_limits(std::string_view text) {
-  if (text.size() > largest_mib << 20)
-    throw InputError(fmt::format("a JSON file has at most {} MiB", largest_mib));
+  if (text.size() > largest_json_mib << 20)
+    throw InputError(fmt::format("a JSON file has at most {} MiB", largest_json_mib));
   int depth = 0;
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -46,29 +47,6 @@ void require_limits(std::string_view text) {
     if (depth > most_nesting)
       throw InputError(fmt::format("it is nested over {} deep", most_nesting));
   }
-}
-
-// JPL writes its numbers as text.
-std::string cell_of(const Json& value) {
-  return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
-}
-
-FieldMap fields_of_lookup(const Json& reply) {
-  FieldMap fields;
-  const Json& orbit = reply.at("orbit");
-  fields.values = {{"full_name", cell_of(reply.at("object").at("fullname"))},
-                   {"epoch", cell_of(orbit.at("epoch"))},
-                   {"equinox", cell_of(orbit.value("equinox", Json()))}};
-  for (const Json& list : {orbit.at("elements"), orbit.value("model_pars", Json())}) {
-    for (const Json& item : list)
-      fields.values[field_title(cell_of(item.at("name")))] = cell_of(item.at("value"));
-  }
-  for (const Json& item : reply.value("phys_par", Json())) {  // Its I, a thermal inertia, is not i.
-    const std::string title = field_title(cell_of(item.at("name")));
-    if (title == "gm" || title == "diameter" || title == "h" || title == "g")
-      fields.values[title] = cell_of(item.at("value"));
-  }
-  return fields;
 }
 
 class Replies {
@@ -133,21 +111,50 @@ class Replies {
 };
 
 void read_json(std::string_view text, Sink& sink, std::uint32_t& /*line*/) {
+  Replies replies(sink);
+  for_each_reply(text, [&](const Json& reply) { replies.read(reply); });
+  replies.close();
+}
+
+}  // namespace
+
+std::string cell_of(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
+}
+
+void add_fields(const Json& list, FieldMap& fields) {
+  for (const Json& item : list)
+    fields.values[field_title(cell_of(item.at("name")))] = cell_of(item.at("value"));
+}
+
+FieldMap fields_of_lookup(const Json& reply) {
+  FieldMap fields;
+  const Json& orbit = reply.at("orbit");
+  fields.values = {{"full_name", cell_of(reply.at("object").at("fullname"))},
+                   {"epoch", cell_of(orbit.at("epoch"))},
+                   {"equinox", cell_of(orbit.value("equinox", Json()))}};
+  add_fields(orbit.at("elements"), fields);
+  add_fields(orbit.value("model_pars", Json()), fields);
+  for (const Json& item : reply.value("phys_par", Json())) {  // Its I, a thermal inertia, is not i.
+    const std::string title = field_title(cell_of(item.at("name")));
+    if (title == "gm" || title == "diameter" || title == "h" || title == "g")
+      fields.values[title] = cell_of(item.at("value"));
+  }
+  return fields;
+}
+
+void for_each_reply(std::string_view text, FunctionRef<void(const Json&)> read) {
   text = unwrapped(text);
   require_limits(text);
-  Replies replies(sink);
   boost::interprocess::ibufferstream stream(text.data(), text.size());
   try {
-    for (Json reply; !(stream >> std::ws).eof(); replies.read(reply)) stream >> reply;
+    for (Json reply; !(stream >> std::ws).eof(); read(reply)) stream >> reply;
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     throw InputError(fmt::format("this is not the JSON that JPL writes: {}",
                                  text::quote(cause.substr(cause.find(']') + 2))));
   }
-  replies.close();
 }
-
-}  // namespace
 
 const Format jpl_json{"JPL JSON", is_json, read_json};
 

@@ -12,8 +12,8 @@
 #include "orrery/elements.hpp"
 #include "orrery/units.hpp"
 #include "scene/csv_rows.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/listing.hpp"
+#include "text/designation.hpp"
 #include "text/number.hpp"
 #include "text/words.hpp"
 

@@ -7,8 +7,8 @@
 
 #include "orrery/units.hpp"
 #include "scene/draft.hpp"
-#include "scene/import/designation.hpp"
 #include "scene/import/jpl_forces.hpp"
+#include "text/designation.hpp"
 #include "text/words.hpp"
 
 namespace orrery::listing {

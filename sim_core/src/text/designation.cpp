@@ -1,4 +1,4 @@
-#include "scene/import/designation.hpp"
+#include "text/designation.hpp"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -8,7 +8,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
-#include "scene/import/fields.hpp"
 #include "text/words.hpp"
 
 namespace orrery::listing {
@@ -42,7 +41,7 @@ std::string spaced(std::string_view name) {
 }  // namespace
 
 std::string usual_name(std::string_view written) {
-  if (written.find("\u00a0") != none) {
+  if (written.find("\u00a0") != std::string_view::npos) {
     std::string plain(written);
     boost::replace_all(plain, "\u00a0", " ");
     return usual_name(plain);
@@ -50,13 +49,15 @@ std::string usual_name(std::string_view written) {
   written = text::trim(written);
   const std::size_t open = written.find('(');
   const std::size_t close = written.find(')');
-  if (open == none || close == none || close < open) return std::string(written);
+  if (open == std::string_view::npos || close == std::string_view::npos || close < open)
+    return std::string(written);
   const std::string_view before = text::trim(written.substr(0, open));
   const std::string_view inside = written.substr(open + 1, close - open - 1);
   if (before.empty()) return std::string(inside).append(written.substr(close + 1));
-  if (before.find('/') != none || leading_digits(before) == before.size())
+  if (before.find('/') != std::string_view::npos || leading_digits(before) == before.size())
     return std::string(written);
-  if (inside.find('/') != none) return std::string(inside).append(" (").append(before).append(")");
+  if (inside.find('/') != std::string_view::npos)
+    return std::string(inside).append(" (").append(before).append(")");
   return std::string(before);
 }
 
@@ -83,7 +84,7 @@ Designation designation_of(std::string_view name) {
 std::string alias_in(std::string_view written) {
   written = text::trim(written);
   const std::size_t open = written.rfind('(');
-  if (open == none || open == 0 || !written.ends_with(')')) return "";
+  if (open == std::string_view::npos || open == 0 || !written.ends_with(')')) return "";
   const std::string_view inside = written.substr(open + 1, written.size() - open - 2);
   return std::string(is_provisional(inside) || inside.find('/') == 1 ? inside : "");
 }
