@@ -1,9 +1,12 @@
 #include "orrery/run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "cli/scene_arguments.hpp"
 #include "commands.hpp"
+#include "orrery/internal/helpers.hpp"
 #include "orrery/internal/interrupt.hpp"
 #include "orrery/internal/setup.hpp"
 #include "soak_options.hpp"
@@ -52,6 +55,19 @@ void check_archive(const Arguments& arguments, const std::optional<std::string>&
   Safeguard{arguments.operands(), given("force")}.require_writable(*path, Output::original);
 }
 
+void advise_on_far_end(const Arguments& arguments, const Scene& scene) {
+  const auto* end = std::get_if<Date>(&scene.end);
+  const auto given = [&](const char* option) { return arguments.has(option); };
+  if ((scene.name != "sky" && scene.name != "ephemeris") || end == nullptr ||
+      std::ranges::any_of(std::array{"start", "every", "watch", "events", "spk", "add", "script"},
+                          given) ||
+      std::abs(end->jd - scene.settings.epoch.jd) < 2 * days_between_stored)
+    return;
+  warn(fmt::format(
+      "this integrates all the way; --start {} --steps 0 is there in seconds, and nearer to JPL",
+      arguments.text("until").value_or("DATE")));
+}
+
 }  // namespace
 
 int run_command(const Words& words) {
@@ -68,6 +84,7 @@ int run_command(const Words& words) {
   read_end(*arguments, scene);
   settle(scene);
   require_served(scene);
+  advise_on_far_end(*arguments, scene);
 
   if (path) defer_signals();
   return soak_and_report(*arguments, guards, [&](SoakOptions options) {

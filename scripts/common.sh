@@ -16,7 +16,7 @@ research_packages=(libopenmpi-dev openmpi-bin pybind11-dev python3-dev python3-n
 all_packages=("${build_packages[@]}" "${client_packages[@]}" "${research_packages[@]}")
 # shellcheck disable=SC2034
 test_packages=("${all_packages[@]}" catch2 git xvfb xdotool speech-dispatcher python3-astropy
-  python3-pandas)
+  python3-pandas python3-jplephem)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {

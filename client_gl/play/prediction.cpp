@@ -149,6 +149,7 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
   settings.gravity = Gravity::direct;
   settings.watches.clear();
   settings.added_forces.clear();
+  settings.ephemeris = {};
   try {
     follow(World(settings, std::move(bodies), {.threads = 1}), cast, steps, moment.time().tu,
            prediction);

@@ -14,7 +14,7 @@ class ManualTest(Case):
         """In order, since a later command may read what an earlier one wrote."""
         folder = self.folder / name
         folder.mkdir(exist_ok=True)
-        manual.lay_inputs(folder)
+        manual.lay_inputs(folder, commands)
         for words in commands:
             if "expected.dump" in words:
                 fresh = next(word for word in words[2:] if word != "expected.dump")

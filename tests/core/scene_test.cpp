@@ -130,7 +130,7 @@ TEST_CASE("a faulty scene is refused with its file, line and cause") {
       {"[settings]\ncollisions = 'stick'", "test.toml:2: collisions: expected merge or"},
       {"[settings]\nsteps = 1\nfor = '1 d'", "only one of"},
       {"epoch = '2026-02-30'", "test.toml:1: epoch: \"2026-02-30\": month 2 of 2026 has no day 30"},
-      {"epoch = 2020-01-01\n[catalogue]", "test.toml:2: these bodies are given at 2026"},
+      {"[catalogue]\nmodel = 'n16'\nsystems = true", "systems: is not for the model n16"},
       {"[catalogue]\nbodies = ['Marz']",
        "test.toml:2: bodies: no body is named \"Marz\"; did you mean \"Mars\"?"},
       {"[[body]]\nname = 'a'\nradius = 6371", "test.toml:3: radius: expected a number with a unit"},

@@ -34,12 +34,14 @@ struct Wishes {
 };
 
 // The real solar system is set up at a start that is far off, which spares the way there. So it is
-// where a kernel is read, since that may hold only the days of the run.
+// beside a kernel, which may hold only the days of the run, and for added bodies in the past, which
+// may have hit something since.
 bool moves_to_start(const Assembly& assembly, const SceneOptions& options, const Scene& scene) {
   if (assembly.epoch || !scene.start || !assembly.at_start || !assembly.has_only_real())
     return false;
   return options.epoch_at_start || nearest_stored_date(*scene.start) != default_epoch ||
          !options.ephemeris.empty() || !scene.settings.ephemeris.empty() ||
+         (!assembly.catalogues.empty() && *scene.start < default_epoch) ||
          std::ranges::count(assembly.catalogues, &listing::spk_kernel, &listing::Source::format) >
              0;
 }

@@ -17,7 +17,8 @@ Site site_on_moon(const Vec3& position, const Date& date) {
   ForceParameters moon;
   force_parameter("iau_rotation").set(moon, naif_moon);
   const Vec3 own = Orientation(moon, date, 0).axes(0).inward(position);
-  return {degrees * std::asin(own.z / norm(own)), degrees * std::atan2(own.y, own.x)};
+  return {degrees * math::atan2(own.z, norm({own.x, own.y, 0})),
+          degrees * math::atan2(own.y, own.x)};
 }
 
 // Back along the fall, by Verlet's steps of a tenth of a second. Earth's figure would move the

@@ -103,14 +103,17 @@ class PathFitter {
               ? std::copysign(1e-9 * std::min(std::abs(length), std::abs(world.settings().dt)),
                               length)
               : 0;
-      note(sample_at(world, from + Duration{fit_.moment(k) * length} - Duration{early}), early,
-           done, places);
+      World sample = sample_at(world, from + Duration{fit_.moment(k) * length} - Duration{early});
+      note(sample, early, done, places);
+      for (World* source : {&world, &sample}) {
+        for (const Event& event :
+             source->take_events()) {  // One may come and go between two samples.
+          if (event.kind == Event::Kind::spawn && (event.time - from).tu / length > 0 &&
+              !done.contains(event.body.value()))
+            places.try_emplace(event.body.value());
+        }
+      }
       if (2 * k + 1 == fit_.terms()) middle = world;
-    }
-    for (const Event& event : world.take_events()) {  // One may come and go between two samples.
-      if (event.kind == Event::Kind::spawn && !done.contains(event.body.value()) &&
-          event.time.tu / length > from.tu / length)
-        places.try_emplace(*event.body);
     }
     const bool is_shortest = std::abs(length) < shortest_window;
     bool halves = false;

@@ -69,7 +69,8 @@ class Gate : public Sink {
         scene_.bodies.end());
     if (left_out.count == 0) return;
     scene_.warnings.push_back(
-        "left out, as they hit another body between their epochs and the scene's: " +
+        "left out, as they hit another body between their epochs and the scene's (a --start before "
+        "that shows it): " +
         left_out.text());
   }
 

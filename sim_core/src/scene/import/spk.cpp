@@ -24,7 +24,13 @@ Body body_for(int id, const std::vector<Draft>& catalogue) {
   return body;
 }
 
-double nearest_covered(const std::vector<spk::Segment>& segments, double time) {
+// A small body's short path may run on past an impact, and mean nothing there. So for a later time
+// it gives its first date.
+double date_to_take(int id, const std::vector<spk::Segment>& segments, double time) {
+  constexpr int first_small_body = 1'000'000;
+  const double first = std::ranges::min(segments, {}, &spk::Segment::first).first;
+  const double last = std::ranges::max(segments, {}, &spk::Segment::last).last;
+  if (id >= first_small_body && time > last && last - first < units::year_s) return first;
   double nearest = HUGE_VAL;
   for (const spk::Segment& segment : segments) {
     const double own = std::clamp(time, segment.first, segment.last);
@@ -56,7 +62,7 @@ void read_kernel(std::string_view path, Sink& sink, std::uint32_t& /*line*/) {
   for (const auto& [id, segments] : kernel.targets()) {
     Body body = body_for(id, catalogue);
     if (sink.full() || id == spk::barycentre_id || !sink.wants(body.name)) continue;
-    const double time = nearest_covered(segments, epoch);
+    const double time = date_to_take(id, segments, epoch);
     const int centre = known_centre(kernel, id, time);
     const auto [position, velocity] = kernel.motion(id, centre, time);
     if (time != epoch && (spk::is_minor(id) || !spk::catalogue_name(id))) beyond.add(body.name);
@@ -70,9 +76,8 @@ void read_kernel(std::string_view path, Sink& sink, std::uint32_t& /*line*/) {
                                                       : Centre::Kind::body,
                          spk::catalogue_name(centre).value_or("")}});
   }
-  sink.mention(
-      "the scene's epoch is outside the kernel, so these start from the nearest date in it: ",
-      beyond);
+  sink.mention("the scene's epoch is outside the kernel, so these start from a date inside it: ",
+               beyond);
 }
 
 }  // namespace
