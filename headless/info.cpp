@@ -49,15 +49,18 @@ void describe_scene(const Scene& scene, Json& all) {
   if (!scene.description.empty()) all["description"] = scene.description;
   all["epoch"] = to_string(scene.settings.epoch);
   describe_world(scene.settings, scene.bodies.size(), all);
+  if (!scene.settings.ephemeris.empty()) all["ephemeris"] = to_string(scene.settings.ephemeris);
   all["commands"] = scene.commands.size();
 }
 
 void describe_last(Record record, Json& all) {
   all["finished"] = record.last;
-  // Without its callable force, a run can only be described at the whole step before the sample.
-  const bool whole =
-      std::ranges::count(record.world.settings().added_forces, "callable", &Force::kind) == 0;
-  if (!whole) all["self_contained"] = false;
+  // Without its callable force or its kernel, a run can only be described at the whole step before
+  // the sample.
+  const Settings settings = record.world.settings();
+  const bool has_callable = std::ranges::count(settings.added_forces, "callable", &Force::kind) > 0;
+  if (has_callable || !settings.ephemeris.empty()) all["self_contained"] = false;
+  const bool whole = !has_callable && (settings.ephemeris.empty() || settings.ephemeris.kernel);
   const World sample = whole ? std::move(record).sample() : std::move(record.world);
   describe_world(sample.settings(), sample.size(), all);
   all.update({{"last_step", sample.now().step},

@@ -49,6 +49,8 @@ std::string report_json(const Soak& soak, const World& end, const Summary& summa
   }
   if (settings.megno) add_chaos(all, end);
   if (!soak.scene().stop_on.empty()) all["stopped"] = soak.run().stopped();
+  for (const auto& [path, checksum] : settings.ephemeris.files)
+    all["ephemeris"].push_back({{"path", path}, {"checksum", checksum}});
   if (settings.tolerance != 0) all["tolerance"] = settings.tolerance;
   for (const Lag& lag : orbit_lags(end, end.time()))
     all["not_followed"].push_back(

@@ -272,6 +272,8 @@ std::string report_text(const Soak& soak, const World& end, const Summary& summa
   };
   const std::string about = scene.description.empty() ? "" : ": " + scene.description;
   return line("Scene", printable(scene.name + about)) + line("Method", show_method(end)) +
+         (settings.ephemeris.empty() ? ""
+                                     : line("Follows", printable(to_string(settings.ephemeris)))) +
          show_box(settings) + line("Start", show_date(start)) +
          line("End",
               show_date(end.date()) + (soak.run().stopped() ? ", stopped at an event" : "")) +

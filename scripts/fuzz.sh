@@ -9,15 +9,16 @@ cd "$root"
 
 seconds=${1:-600}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(archives catalogues systems scenes formulas tables dumps scripts kernels)
+((${#readers[@]})) || readers=(archives catalogues systems scenes formulas tables dumps scripts kernels covariances)
 need_packages "${build_packages[@]}" catch2 clang libclang-rt-dev python3 zstd
 [[ -f build-check/sanitize/build.ninja ]] || quietly cmake --preset sanitize -DORRERY_CLIENT=OFF
 quietly cmake --build --preset sanitize --target "${readers[@]/#/fuzz_}"
 bin=$root/build-check/sanitize/bin
 work=$root/build-check/fuzz
 
-mkdir -p "$work"/{archives,catalogues,systems,scenes,formulas,tables,dumps,scripts,kernels}
+mkdir -p "$work"/{archives,catalogues,systems,scenes,formulas,tables,dumps,scripts,kernels,covariances}
 cp tests/samples/*.bsp "$work/kernels"
+cp tests/samples/covariance.json "$work/covariances"
 cp tests/samples/*.dump "$work/dumps"
 cp sim_core/data/scenes/*.toml "$work/scenes"
 cp tests/samples/*.toml sim_core/data/golden/*.toml "$work/scenes"

@@ -16,7 +16,7 @@ COLUMNS = ("x_km", "y_km", "z_km", "vx_km_s", "vy_km_s", "vz_km_s")
 
 ABOUT = """\
 # The bodies of sky every 20 years, about the solar-system barycentre, in the ecliptic of J2000.
-# Credit: the Sun, the Moon and the planets' systems are from NASA/JPL's DE440 (Park and others 2021).
+# Credit: the Sun, the Moon and the planets' systems are NASA/JPL's DE440 (Park and others 2021).
 # The other moons and the small bodies are integrated among those, by scripts/store_states.py."""
 
 

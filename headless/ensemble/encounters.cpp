@@ -8,7 +8,6 @@
 #include "orrery/internal/event_details.hpp"
 #include "orrery/internal/scene_index.hpp"
 #include "orrery/units.hpp"
-#include "outcomes.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -71,7 +70,7 @@ Json sum_up_encounters(const std::vector<Json>& outcomes) {
   std::size_t hits = 0;
   bool any = false;
   for (const Json& one : outcomes) {
-    ended += one["status"] == outcome::done || one["status"] == outcome::halted ? 1U : 0U;
+    ended += one.contains("hash") ? 1U : 0U;
     hits += one.value("hit", "") == "true" ? 1U : 0U;
     any = any || one.contains("hit");
     if (!one.contains("b_xi_km")) continue;

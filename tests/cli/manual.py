@@ -1,7 +1,6 @@
 """The commands in the README, the manual and the programs' help, and files for them to read."""
 
 import gzip
-import json
 import os
 import re
 import shlex
@@ -41,19 +40,6 @@ $$EOE
 SBDB = "full_name,epoch,a,e,i,om,w,ma\n433 Eros (A898 PA),2461000.5,1.46,0.22,10.8,304,179,310\n"
 
 
-def sbdb_reply(name, epoch, elements, covariance):
-    """For one body. `elements` has a value for each of the covariance's labels."""
-    items = [{"name": {"node": "om", "peri": "w"}.get(key, key), "value": f"{value:.10f}"
-              if key in ("node", "tp") else repr(value)} for key, value in elements.items()]
-    return json.dumps({"object": {"fullname": name}, "orbit": {
-        "epoch": str(epoch), "elements": items[:6], "model_pars": items[6:],
-        "covariance": {"epoch": str(epoch), "labels": list(elements),
-                       "data": [list(map(repr, row)) for row in covariance]}}})
-
-
-ROCK = {"e": 0.4, "q": 0.9, "tp": 2461050.25, "node": 30.0, "peri": 20.0, "i": 5.0}
-
-
 def first_block(page, language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
 
@@ -62,13 +48,12 @@ def lay_inputs(folder, commands):
     files = {"bodies.csv": TABLE, "my-bodies.csv": TABLE, "cluster.csv": TABLE, "my.toml": SCENE,
              "my-scene.toml": SCENE, "CometEls.txt": COMETS, "horizons_results.txt": HORIZONS,
              "sbdb_query_results.csv": SBDB, "scout.lua": first_block("missions.md", "lua"),
-             "sbdb.json": sbdb_reply("(2031 AB1)", 2461000.5, ROCK,
-                                     [[1e-12 * (i == j) for j in range(6)] for i in range(6)]),
              "dust.toml": first_block("forces.md", "toml"),
              "transits.csv": first_block("observing.md", "csv")}
     for name, text in files.items():
         (folder / name).write_text(text)
     shutil.copy(ROOT / "tests/samples/orbits.bsp", folder)
+    shutil.copy(ROOT / "tests/samples/covariance.json", folder / "sbdb.json")
     (folder / "MPCORB.DAT.gz").write_bytes(gzip.compress(MPCORB.encode()))
     if any("de440.bsp" in words for words in commands):
         subprocess.run([ORRERY, *"run small-bodies --start 2025 --for 7yr --spk de440.bsp".split()],

@@ -7,13 +7,25 @@ import unittest
 
 import numpy
 
-from cli.manual import ROCK, sbdb_reply
 from cli.support import Case
 from cli.test_sky import REFERENCE
 
 EPOCH = 2461041.5
 GM_EARTH = 398600.4
 COLUMNS = "name,gm_km3_s2,radius_km,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s,center\n"
+
+
+def sbdb_reply(name, epoch, elements, covariance):
+    """For one body. `elements` has a value for each of the covariance's labels."""
+    items = [{"name": {"node": "om", "peri": "w"}.get(key, key), "value": f"{value:.10f}"
+              if key in ("node", "tp") else repr(value)} for key, value in elements.items()]
+    return json.dumps({"object": {"fullname": name}, "orbit": {
+        "epoch": str(epoch), "elements": items[:6], "model_pars": items[6:],
+        "covariance": {"epoch": str(epoch), "labels": list(elements),
+                       "data": [list(map(repr, row)) for row in covariance]}}})
+
+
+ROCK = {"e": 0.4, "q": 0.9, "tp": 2461050.25, "node": 30.0, "peri": 20.0, "i": 5.0}
 
 
 class CloneCase(Case):
@@ -29,7 +41,8 @@ class CovarianceTest(CloneCase):
         self.correlations = numpy.identity(6)
         self.correlations[3, 4] = self.correlations[4, 3] = -0.999
         self.correlations[0, 1] = self.correlations[1, 0] = 0.6
-        self.covariance = (self.correlations * numpy.outer(self.deviations, self.deviations)).tolist()
+        scales = numpy.outer(self.deviations, self.deviations)
+        self.covariance = (self.correlations * scales).tolist()
         self.write("rock.json", sbdb_reply("(2031 AB1)", EPOCH - 20, ROCK, self.covariance))
 
     def test_clones_have_the_covariance_at_its_own_epoch(self):
@@ -43,13 +56,15 @@ class CovarianceTest(CloneCase):
         scaled = (drawn - list(ROCK.values())) / self.deviations
         self.assertLess(abs(scaled[0]).max(), 1e-5)
         self.assertLess(abs(scaled.mean(axis=0)).max(), 4 / math.sqrt(count))
-        self.assertLess(abs(numpy.cov(scaled.T) - self.correlations).max(), 4 * math.sqrt(2 / count))
+        self.assertLess(abs(numpy.cov(scaled.T) - self.correlations).max(),
+                        4 * math.sqrt(2 / count))
         self.assertLess(numpy.std(scaled[:, 3] + scaled[:, 4]), 1.2 * math.sqrt(2 - 2 * 0.999))
 
     def test_a_push_is_drawn_too(self):
         matrix = numpy.zeros((7, 7))
         matrix[6, 6] = 1e-18
-        self.write("push.json", sbdb_reply("(2031 AB1)", EPOCH, ROCK | {"A2": 1e-9}, matrix.tolist()))
+        self.write("push.json",
+                   sbdb_reply("(2031 AB1)", EPOCH, ROCK | {"A2": 1e-9}, matrix.tolist()))
         self.orrery("ensemble sun.csv --clones 200 --covariance push.json --for 1yr --elements "
                     "--units au --csv e.csv --out all")
         drifts = numpy.array([float(self.table(f"all/member-{k:06}-e.csv")[1]["a_au"]) - 1.5
@@ -68,7 +83,8 @@ class CovarianceTest(CloneCase):
         sound = json.loads(self.read("rock.json"))
         given = sound["orbit"]["covariance"]
         negative = (-numpy.array(self.covariance)).tolist()
-        for covariance, cause in ((None, "cov=mat"), (given | {"data": given["data"][:5]}, "square"),
+        for covariance, cause in ((None, "cov=mat"),
+                                  (given | {"data": given["data"][:5]}, "square"),
                                   (given | {"data": negative}, "positive definite"),
                                   (given | {"epoch": "2460000.5"}, "no elements"),
                                   (given | {"labels": [*given["labels"][:5], "A3"]}, "no value")):
@@ -79,8 +95,8 @@ class CovarianceTest(CloneCase):
 
     @unittest.skipUnless(REFERENCE.exists(), "JPL's replies are not here")
     def test_apophis_passes_where_jpl_has_it(self):
-        totals = self.summary(f"ensemble small-bodies --covariance {REFERENCE}/sbdb/99942_apophis.json "
-                              "--clones 20 --until 2029-05-01 --out all")
+        totals = self.summary("ensemble small-bodies --clones 20 --until 2029-05-01 --out all "
+                              f"--covariance {REFERENCE}/sbdb/99942_apophis.json")
         self.assertEqual((totals["hits"], totals["passes"]), (0, 20))
         self.assertAlmostEqual(float(self.table("all/summary.csv")[0]["encounter_km"]), 38011.45,
                                delta=1)

@@ -158,7 +158,8 @@ class EphemerisTest(KernelCase):
         self.assertAlmostEqual(float(rock["vy"]) - float(sun["vy"]), 0.7, 14)
 
     def test_an_archive_asks_for_the_kernel_that_it_had(self):
-        self.write("scene.toml", "[settings]\nephemeris = 'pair.bsp'\n[[table]]\nfile = 'pair.csv'\n"
+        self.write("scene.toml",
+                   "[settings]\nephemeris = 'pair.bsp'\n[[table]]\nfile = 'pair.csv'\n"
                    "[[body]]\nname = 'rock'\na = '3 au'\n")
         whole = self.summary("run scene.toml --for 300.5d")["hash"]
         self.orrery("run scene.toml --for 100d --every 10d --archive a.orrery")
@@ -171,6 +172,7 @@ class EphemerisTest(KernelCase):
         self.assertIn("and not", self.orrery("resume a.orrery --for 1yr --ephemeris pair.bsp",
                                              status=2).stderr)
         self.assertEqual((self.folder / "a.orrery").read_bytes(), before)
+        self.assertIn("pair.bsp (checksum", self.summary("info a.orrery")["ephemeris"])
         self.assertEqual(len(self.rows("export a.orrery --record 0")), 3)
         self.assertEqual(self.summary("resume a.orrery --for 300.5d --ephemeris moved.bsp")["hash"],
                          whole)
@@ -225,7 +227,8 @@ class JplTest(KernelCase):
                                weights=[float(row["gm_km3_s2"]) for row in system])
         self.assertLess(metres(centre, given(self.kernel(DE440), 5, 60)), 0.01)
         free = {row["name"]: place(row) for row in self.rows("run sky --for 60d")}
-        self.assertLess(metres(place(system[1]) - place(system[0]), free["Io"] - free["Jupiter"]), 10)
+        self.assertLess(metres(place(system[1]) - place(system[0]), free["Io"] - free["Jupiter"]),
+                        10)
 
     def test_2008_tc3_enters_over_sudan(self):
         self.orrery(f"run sky --add {KERNELS}/neos_type21.bsp --match 50430314 --start 2008-10-06 "
@@ -285,8 +288,9 @@ class FarDateTest(KernelCase):
     def test_an_added_orbit_replaces_that_of_a_perturber(self):
         self.write("juno.csv", "full_name,epoch,a,e,i,om,w,ma\n"
                    "3 Juno (A804 RA),2461031.5,2.5,0.2,12,170.0000000,248,10\n")
-        before, after = ({row["name"]: row for row in self.rows(f"run {line} --elements --units au")}
-                         for line in ("small-bodies --steps 0", "small-bodies --add juno.csv --for=-10d"))
+        line = "run small-bodies --elements --units au --for=-10d"
+        before, after = ({row["name"]: row for row in self.rows(line + more)}
+                         for more in ("", " --add juno.csv"))
         self.assertEqual(list(before), list(after))
         self.assertEqual(before["3 Juno"]["mass_msun"], after["3 Juno"]["mass_msun"])
         self.assertAlmostEqual(float(after["3 Juno"]["a_au"]), 2.5, 9)

@@ -1,5 +1,5 @@
 # Without ORRERY_FUZZERS they are only compiled, for the warnings and the linter.
-foreach(reader archives dumps tables catalogues systems scenes formulas scripts kernels)
+foreach(reader archives dumps tables catalogues systems scenes formulas scripts kernels covariances)
   if(ORRERY_FUZZERS)
     add_executable(fuzz_${reader} readers.cpp)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -7,6 +7,7 @@
 
 #include "orrery/archive.hpp"
 #include "orrery/flight.hpp"
+#include "orrery/internal/clones.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "scene/import/admit.hpp"
 #include "scene/import/systems.hpp"
@@ -64,6 +65,12 @@ void step(World world) {
     for (const spk::Segment& segment : segments)
       std::ignore = kernel.motion(target, segment.centre, (segment.first + segment.last) / 2);
   }
+}
+
+// With no Sun the clones are drawn but not carried, which could take any number of steps.
+[[maybe_unused]] void covariances(std::string_view bytes) {
+  Scene scene = parse_scene("[[body]]\nname = 'Star'\nmass = '1 msun'");
+  draw_clones(scene, as_file(bytes), 0, 3, {});
 }
 
 [[maybe_unused]] void dumps(std::string_view bytes) {

@@ -84,6 +84,7 @@ struct Ephemeris {
 
 /// Maps the files, and takes their checksums. Throws InputError.
 Ephemeris open_ephemeris(const std::vector<std::string>& paths);
+std::string to_string(const Ephemeris& ephemeris);  ///< Its paths and checksums.
 
 /// The choices that decide a world's results.
 struct Settings {

@@ -34,13 +34,6 @@ bool has_same_bytes(const Ephemeris& a, const Ephemeris& b) {
                             &Ephemeris::File::checksum);
 }
 
-std::string listed(const Ephemeris& ephemeris) {
-  std::vector<std::string> all;
-  for (const auto& [path, checksum] : ephemeris.files)
-    all.push_back(fmt::format("{} (checksum {})", path, checksum));
-  return fmt::format("{}", fmt::join(all, ", "));
-}
-
 // Names the first link that is missing, if one is.
 void require_linked(const spk::Kernel& kernel, int target, double time) {
   for (int body = target, left = 100; body != spk::barycentre_id && left > 0; --left) {
@@ -64,6 +57,13 @@ void require_linked(const spk::Kernel& kernel, int target, double time) {
 
 }  // namespace
 
+std::string to_string(const Ephemeris& ephemeris) {
+  std::vector<std::string> all;
+  for (const auto& [path, checksum] : ephemeris.files)
+    all.push_back(fmt::format("{} (checksum {})", path, checksum));
+  return fmt::format("{}", fmt::join(all, ", "));
+}
+
 Ephemeris open_ephemeris(const std::vector<std::string>& paths) {
   Ephemeris ephemeris;
   std::shared_ptr<spk::Kernel> all;
@@ -86,8 +86,8 @@ void spk::supply(Ephemeris& stored, const Ephemeris& offered) {
   if (stored.empty()) throw InputError("this run follows no ephemeris");
   if (!offered.empty()) {
     if (!has_same_bytes(stored, offered))
-      throw InputError(
-          say("this run follows the ephemeris {}, and not {}", listed(stored), listed(offered)));
+      throw InputError(say("this run follows the ephemeris {}, and not {}", to_string(stored),
+                           to_string(offered)));
     stored.kernel = offered.kernel;
     return;
   }
@@ -105,7 +105,7 @@ const spk::Kernel& spk::kernel_of(const Ephemeris& ephemeris) {
     throw InputError(
         say("this run needs the ephemeris {}, which is missing or has changed; give it with "
             "--ephemeris",
-            listed(ephemeris)));
+            to_string(ephemeris)));
   }
   return *ephemeris.kernel;
 }
