@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy
 import spiceypy
 from jplephem.spk import SPK
-from numpy.polynomial import chebyshev
 
 J2000 = 2451545.0
 RECORD_DAYS = 32
@@ -48,14 +47,15 @@ def write_asteroids(run: Path, first: float, last: float, path: Path) -> None:
     """The asteroids of a kernel that Orrery wrote, about the Sun and in JPL's order."""
     kernel = SPK.open(run)
     degree, count = 15, int((last - first) // RECORD_DAYS)
-    points = chebyshev.chebpts1(degree + 1)
+    points = numpy.cos(numpy.pi * (numpy.arange(degree + 1) + 0.5) / (degree + 1))
+    polynomials = numpy.cos(numpy.outer(numpy.arccos(points), numpy.arange(degree + 1)))
     days = RECORD_DAYS * (numpy.arange(count)[:, None] + (points + 1) / 2).ravel()
     start, length = (first - J2000) * 86400, RECORD_DAYS * 86400
     handle = spiceypy.spkopn(str(path), "asteroids", 0)
     for number in (107, 1, 65, 511, 15, 31, 52, 10, 704, 7, 3, 2, 16, 87, 88, 4):
         target = 2_000_000 + number
         places = kernel[0, target].compute(first, days) - kernel[0, 10].compute(first, days)
-        series = chebyshev.chebfit(points, places.reshape(3 * count, -1).T, degree).T
+        series = numpy.linalg.solve(polynomials, places.reshape(3 * count, -1).T).T
         spiceypy.spkw02(handle, target, 10, "J2000", start, start + count * length, "asteroid",
                         length, count, degree,
                         series.reshape(3, count, -1).transpose(1, 0, 2).ravel(), start)

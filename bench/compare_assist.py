@@ -45,13 +45,13 @@ def run_orrery(orrery: Orrery, line: str) -> Floats:
     """The rocks' last states, in the ICRF."""
     rows = csv.DictReader(io.StringIO(orrery.call(f"run {line} --threads 1 --units au --csv -")))
     states = [[float(row[key]) for key in COLUMNS] for row in rows if row["name"][:4] == "rock"]
-    return (numpy.reshape(states, (-1, 2, 3)) @ TO_EQUATOR.T).reshape(-1, 6)
+    return numpy.reshape(numpy.reshape(states, (-1, 2, 3)) @ TO_EQUATOR.T, (-1, 6))
 
 
 def run_assist(files: assist.Ephem, states: Floats, days: float, *, epsilon: float = 1e-9,
                together: bool = False, like_orrery: bool = False) -> Floats:
     ends = []
-    for group in [states] if together else states[:, None]:
+    for group in numpy.split(states, 1 if together else len(states)):
         simulation = rebound.Simulation()
         extras = assist.Extras(simulation, files)
         if like_orrery:

@@ -144,7 +144,7 @@ Segment Timeline::before_failure(const Request& request, Message reason) {
     try {
       seek(step, {log_, request.tracking});
       return last_segment(share(request.tracking), reason);
-    } catch (const SimulationError&) {
+    } catch (const Error&) {
       live_is_valid_ = false;  // A command at that very step is the cause.
     }
   }
@@ -158,7 +158,7 @@ Reply Timeline::fetch(const Request& request) {
   try {
     seek(request.goal.step, request);
     reply.segment = std::make_shared<const Segment>(segment_at(reply.at, request));
-  } catch (const SimulationError& error) {
+  } catch (const Error& error) {  // Such as the end of an ephemeris.
     reply.segment = std::make_shared<const Segment>(before_failure(request, error.message()));
   }
   if (!reply.segment->stopped.empty()) reply.at = reply.segment->next;
