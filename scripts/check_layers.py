@@ -22,7 +22,7 @@ PUBLIC = {header: module for module, headers in {
     "orbit": "elements",
     "world": "world tree_check flight cluster",
     "scene": "scene run clones golden setup scene_index csv centres parameters_input",
-    "sky": "sky event_details",
+    "sky": "sky event_details appearance",
     "store": "dump spk archive ensemble file safeguard",
     "run": "soak soak_batch recorder drift interrupt output_files file_stream slices json",
 }.items() for header in headers.split()}

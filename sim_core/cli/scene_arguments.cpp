@@ -265,7 +265,7 @@ Scene build_scene(const SceneSource& source, const Arguments& arguments,
               .given = {arguments.has("dt"), arguments.has("softening"), arguments.has("forces")},
               .columns = arguments.text("columns").value_or(""),
               .ephemeris = open_ephemeris(arguments.all("ephemeris")),
-              .start = acts_at_epoch(arguments) ? std::nullopt : start});
+              .start = acts_at_epoch(arguments) || arguments.has("jump") ? std::nullopt : start});
   if (const auto script = arguments.text("script")) {
     set_script(scene, load_script(*script));
     note_input(scene.inputs, *script);

@@ -8,6 +8,29 @@
 namespace orrery {
 namespace {
 
+constexpr const char* no_orders = "has no orders";
+constexpr const char* new_orders = "has new orders";
+constexpr const char* handed_back = "is back with its autopilot";
+
+// The plan is that of the old orders until the autopilot next decides, at the end of the step.
+const char* phase_of(const CraftState& craft) {
+  constexpr std::array phases{"starting", "searching",  "waiting", "aiming",
+                              "cruising", "correcting", "shaping", "keeping",
+                              "dodging",  "done",       "failed"};
+  if (craft.manual) return "manual";
+  if (craft.order && craft.orders[*craft.order].goal.kind == Goal::Kind::coast) return "coasting";
+  if (!craft.order) {
+    const std::string& latest = craft.reason.words;
+    const bool has_work =
+        std::ranges::count(
+            std::span(craft.orders).subspan(std::min(craft.ended, craft.orders.size())),
+            Order::If::always, &Order::condition) > 0;
+    if (latest == new_orders || latest == handed_back) return has_work ? "starting" : "idle";
+    if (latest == no_orders || craft.plan.phase < Plan::Phase::done) return "idle";
+  }
+  return phases.at(static_cast<std::size_t>(craft.plan.phase));
+}
+
 Message name_of(const State& state, BodyId craft) {
   return named(state.massless.names()[state.massless.index_of(craft).value()]);
 }
@@ -71,7 +94,7 @@ Event take_controls(State& state, EventLog& log, const Stamp& stamp, const SetOr
   craft.orders = change.orders;
   craft.ended = 0;
   return change_hands(state, log, stamp, craft, false,
-                      change.orders.empty() ? "has no orders" : "has new orders");
+                      change.orders.empty() ? no_orders : new_orders);
 }
 
 Event take_controls(State& state, EventLog& log, const Stamp& stamp, const SetManual& change) {
@@ -79,7 +102,7 @@ Event take_controls(State& state, EventLog& log, const Stamp& stamp, const SetMa
   if (!craft.manual && !change.manual)
     throw InputError(say("{} is with its autopilot already", name_of(state, craft.id)));
   return change_hands(state, log, stamp, craft, change.manual,
-                      change.manual ? "is flown by hand" : "is back with its autopilot");
+                      change.manual ? "is flown by hand" : handed_back);
 }
 
 void ground_fleet(State& state, EventLog& log, const Stamp& stamp) {
@@ -87,9 +110,6 @@ void ground_fleet(State& state, EventLog& log, const Stamp& stamp) {
 }
 
 CraftStatus status_of(const State& state, const CraftState& craft) {
-  constexpr std::array phases{"starting", "searching",  "waiting", "aiming",
-                              "cruising", "correcting", "shaping", "keeping",
-                              "dodging",  "done",       "failed"};
   const Rocket& rocket = craft.rocket;
   const Plan& plan = craft.plan;
   const Performance engine(rocket.engine);
@@ -99,16 +119,11 @@ CraftStatus status_of(const State& state, const CraftState& craft) {
   status.reserve = engine.reserve();
   status.manual = craft.manual;
   status.order = craft.order;
-  status.phase = craft.manual ? "manual"
-                 : craft.order || plan.phase >= Plan::Phase::done
-                     ? phases.at(static_cast<std::size_t>(plan.phase))
-                     : "idle";
-  if (craft.order && craft.orders[*craft.order].goal.kind == Goal::Kind::coast)
-    status.phase = "coasting";
+  status.phase = phase_of(craft);
   status.reason = craft.reason.english();
   status.decision = craft.reason;
   status.burns = rocket.burns;
-  if (plan.phase >= Plan::Phase::waiting && plan.phase <= Plan::Phase::correcting) {
+  if (craft.order && plan.phase >= Plan::Phase::waiting && plan.phase <= Plan::Phase::correcting) {
     status.leaving = plan.leaving;
     status.arriving = plan.arriving;
   }

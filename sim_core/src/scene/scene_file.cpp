@@ -31,6 +31,7 @@ Scene default_scene(const std::string& path, const SceneOptions& options) {
 struct Wishes {
   bool has_generator = false;
   bool softens = false;
+  bool starts_empty = false;  // It says so, with `body = []`.
 };
 
 // The real solar system is set up at a start that is far off, which spares the way there. So it is
@@ -66,7 +67,8 @@ void finish(Assembly assembly, const Wishes& wishes, const std::string& path,
   for (const std::string& table : options.add) include_table(table, options, assembly);
   if (!options.columns.empty() && !assembly.used_columns)
     throw InputError("--columns is for a table that has no header");
-  if (assembly.drafts.empty()) throw InputError(fmt::format("{}: the scene has no bodies", path));
+  if (assembly.drafts.empty() && !wishes.starts_empty)
+    throw InputError(fmt::format("{}: the scene has no bodies", path));
   settle_epoch(assembly, options, scene);
   resolve_barycentres(assembly.drafts, assembly.centred);
   resolve_centres(assembly.drafts, assembly.centred);
@@ -240,8 +242,9 @@ Scene scene_from_toml(std::string_view text, const std::string& path, const Scen
   }
   const Settings own = scene.settings;
   finish(std::move(assembly),
-         {root.has("generator"), !settings.empty() && settings[0].says("softening", "auto")}, path,
-         options, scene);
+         {root.has("generator"), !settings.empty() && settings[0].says("softening", "auto"),
+          root.has("body")},
+         path, options, scene);
   if (!saved && !settings.empty()) require_effect(settings[0], own, scene.settings);
   read_commands(root, scene);
   const std::vector<Section> scripts = root.sections("script");

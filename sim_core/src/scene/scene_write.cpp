@@ -78,6 +78,7 @@ class SceneWriter {
     key("description", in_quotes(scene_.description));
     word("units", "sim");
     key("epoch", exact(scene_.settings.epoch));
+    if (scene_.bodies.empty()) key("body", "[]");
     write_settings();
     out_ << "\n[view]\n";
     word("opens_at", opening_names.at(static_cast<std::size_t>(scene_.view.opens_at)));

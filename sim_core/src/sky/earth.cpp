@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "math/elementary.hpp"
+#include "orrery/internal/appearance.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "orrery/units.hpp"
 #include "time/wide_time.hpp"
@@ -58,6 +59,11 @@ EarthFrame::EarthFrame(const Date& date) {
   const Date ut1 = ut1_of(date);
   const auto [sin, cos] = math::sin_cos(eraGst00b(ut1.jd, ut1.residue));
   ground = {equator.outward({cos, sin, 0}), equator.outward({-sin, cos, 0}), equator.z};
+}
+
+std::array<Vec3, 3> earth_axes(const Date& date) {
+  const Axes ground = EarthFrame(date).ground;
+  return {ground.x, ground.y, ground.z};
 }
 
 Observer EarthFrame::observer_at(const std::optional<Site>& site) const {

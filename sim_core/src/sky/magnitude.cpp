@@ -1,8 +1,8 @@
-#include "sky/magnitude.hpp"
-
+// How bright a body looks.
 #include <map>
 
 #include "orbit/osculating.hpp"
+#include "orrery/internal/appearance.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "sky/geometry.hpp"
 

@@ -4,9 +4,9 @@
 
 #include "forces/light.hpp"
 #include "orbit/osculating.hpp"
+#include "orrery/internal/appearance.hpp"
 #include "orrery/internal/helpers.hpp"
 #include "sky/geometry.hpp"
-#include "sky/magnitude.hpp"
 #include "world/access.hpp"
 
 namespace orrery {
