@@ -51,7 +51,7 @@ void prepare(benchmark::State& state, const char* name) {
     benchmark::DoNotOptimize(copies.data());
   };
   const auto frame = [&] {
-    app.visit().camera.turn_by(0.01, 0);
+    app.view().camera.turn_by(0.01, 0);
     app.update(1.0 / 60);
     benchmark::DoNotOptimize(app.compose(full_hd, false));
   };
@@ -72,10 +72,11 @@ PFNGLDRAWARRAYSINSTANCEDPROC real_draw = nullptr;
 int draw_calls = 0;
 
 // Whole frames at 1080p, to the last pixel.
-void draw(benchmark::State& state, const char* name, bool trails) {
+void draw(benchmark::State& state, const char* name, bool trails, std::size_t views) {
   Client app(scene_of(name, state.range(0)), {.to_end = true}, {});
   open_midway(app);
-  app.layers[Layer::trails] = app.layers[Layer::orbits] = trails;
+  app.shown(Layer::trails) = app.shown(Layer::orbits) = trails;
+  app.visit().split(views);
   const OffscreenContext context;
   real_draw = glad_glDrawArraysInstanced;  // The one function that the renderer draws with.
   glad_glDrawArraysInstanced = [](GLenum mode, GLint first, GLsizei count, GLsizei instances) {
@@ -87,13 +88,13 @@ void draw(benchmark::State& state, const char* name, bool trails) {
   const gl::Target target(full_hd.width, full_hd.height, GL_RGBA8);
   const auto frame = [&] {
     draw_calls = 0;
-    renderer.draw(app.compose(full_hd, false), &target);
+    renderer.draw(app.compose_all(full_hd, false), full_hd, &target);
     glFinish();
   };
   frame();
   for ([[maybe_unused]] const auto iteration : state) frame();
   state.counters["draw_calls"] = draw_calls;
-  state.counters["segments"] = static_cast<double>(app.composer.picture().segments.size());
+  state.counters["segments"] = static_cast<double>(app.composer().picture().segments.size());
   state.counters["fps"] = {1, benchmark::Counter::kIsIterationInvariantRate};
   state.SetLabel(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
 }
@@ -110,8 +111,9 @@ void large(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK_CAPTURE(prepare, belt, "belt")->Apply(large);
 BENCHMARK_CAPTURE(prepare, disk, "disk")->Apply(large);
 BENCHMARK_CAPTURE(prepare, plummer, "plummer")->Apply(large);
-BENCHMARK_CAPTURE(draw, belt, "belt", true)->Apply(sizes);
-BENCHMARK_CAPTURE(draw, belt_without_trails, "belt", false)->Apply(sizes);
+BENCHMARK_CAPTURE(draw, belt, "belt", true, 1)->Apply(sizes);
+BENCHMARK_CAPTURE(draw, belt_from_two_viewpoints, "belt", true, 2)->Apply(sizes);
+BENCHMARK_CAPTURE(draw, belt_without_trails, "belt", false, 1)->Apply(sizes);
 
 }  // namespace
 

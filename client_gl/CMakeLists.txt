@@ -21,7 +21,8 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 set(embed ${PROJECT_SOURCE_DIR}/scripts/cmake/embed.cmake)
-file(GLOB data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/* assets/*.csv)
+file(GLOB data CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/* assets/*.csv
+     assets/templates/*.toml)
 list(JOIN data , data_argument)
 add_custom_command(
   OUTPUT embedded.cpp

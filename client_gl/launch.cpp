@@ -8,6 +8,7 @@
 #include "orrery/internal/interrupt.hpp"
 #include "orrery/internal/setup.hpp"
 #include "orrery/quantity.hpp"
+#include "platform/ffmpeg.hpp"
 #include "platform/system.hpp"
 
 namespace orrery::client {
@@ -81,6 +82,8 @@ Itinerary read_itinerary(const Arguments& arguments, Scene& scene, bool live) {
         return arguments.has(option.name) && option.name != std::string_view("start");
       });
   itinerary.archive = changed ? "" : archive;
+  itinerary.as_built_in =
+      !changed && std::ranges::count(builtin_scenes(), scene_name(arguments)) > 0;
   itinerary.jump = arguments.has("jump");
   if (itinerary.jump && !itinerary.start) throw InputError("--jump needs --start");
   return itinerary;
@@ -109,6 +112,13 @@ Preferences read_preferences(const Arguments& arguments, Preferences preferences
   return preferences;
 }
 
+Viewport read_picture_size(const Arguments& arguments, const Preferences& preferences) {
+  Viewport viewport = arguments.get("size", parse_size).value_or(Viewport{1280, 720});
+  viewport.scale = read_scale(arguments).value_or(scaled_for_text(
+      std::max(std::min(viewport.width, viewport.height) / 900.0, 1.0), preferences));
+  return viewport;
+}
+
 Packs read_packs(const Arguments& arguments) {
   return {arguments.all("assets"), system_assets(!arguments.has("no-system-maps"))};
 }
@@ -119,20 +129,21 @@ std::unique_ptr<App> launch(const Arguments& arguments, Scene scene, const Itine
   auto app = in_context(scene_name(arguments), [&] {
     return std::make_unique<Client>(std::move(scene), itinerary, options);
   });
-  app->layers[Layer::panels] = app->layers[Layer::labels] = !arguments.has("no-ui");
+  app->shown(Layer::panels) = app->shown(Layer::labels) = !arguments.has("no-ui");
+  app->capture.encoder = start_ffmpeg;
   app->then([&self = *app, &arguments, distance] {
     if (const auto body = arguments.get(
             "follow", [&](const std::string& name) { return body_named(self, name); })) {
-      self.visit().select(body);
-      self.visit().approach(*body);
+      self.view().select(body);
+      self.view().approach(*body);
     }
-    if (distance) self.visit().camera.zoom_to(*distance);
-    self.visit().camera.arrive();
+    if (distance) self.view().camera.zoom_to(*distance);
+    self.view().camera.arrive();
   });
   for (const std::string& line : arguments.all("do")) {
     app->then([&self = *app, line] {
       in_context("--do " + line, [&] { perform(self, line); });
-      self.visit().camera.arrive();
+      self.arrive();
     });
   }
   return app;

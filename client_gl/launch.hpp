@@ -14,6 +14,7 @@ Scene read_scene(const cli::Arguments& arguments);
 Itinerary read_itinerary(const cli::Arguments& arguments, Scene& scene, bool live);
 std::optional<double> read_scale(const cli::Arguments& arguments);
 Preferences read_preferences(const cli::Arguments& arguments, Preferences preferences);
+Viewport read_picture_size(const cli::Arguments& arguments, const Preferences& preferences);
 Packs read_packs(const cli::Arguments& arguments);
 
 // Opens the scene, and queues the view and the commands that the options ask for.

@@ -3,6 +3,7 @@
 #include "orrery/internal/interrupt.hpp"
 #include "platform/line_input.hpp"
 #include "session.hpp"
+#include "studio.hpp"
 
 namespace orrery::client {
 namespace {
@@ -16,7 +17,9 @@ std::optional<std::string> next_line(Session& session, LineInput& input) {
     throw_if_interrupted();
     if (auto line = input.next(tick)) return line;
     const double seconds = std::exchange(watch, {}).seconds();
-    session.app().update(seconds);
+    App& app = session.app();
+    app.update(app.capture.pass(seconds));
+    if (app.capture.wants_frame()) attempt(app, [&] { app.film_now(); });
     session.express(seconds);
   }
   return std::nullopt;
@@ -31,7 +34,8 @@ void arrive(Session& session) {
     app.tell(Announcement::Kind::focus, tr("{:.0f} percent", 100 * progress));
     session.express(std::exchange(watch, {}).seconds());
   });
-  app.visit().camera.arrive();
+  app.arrive();
+  attempt(app, [&] { app.film_now(); });
   session.express(0);
 }
 
@@ -40,6 +44,10 @@ void arrive(Session& session) {
 void run_in_terminal(const cli::Arguments& arguments) {
   Session session(arguments, Session::Front::terminal);
   App& app = session.app();
+  std::optional<Studio> studio;  // GL is needed only once a picture is asked for.
+  app.shoot = [&] {
+    return (studio ? *studio : studio.emplace(arguments, app.preferences)).shoot(app, false);
+  };
   app.then([&] {
     if (LineInput::is_terminal())
       app.answer(tr("Type menu for the menu, or help for the commands."));

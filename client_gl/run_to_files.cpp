@@ -1,67 +1,23 @@
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <filesystem>
 
 #include "cli/scene_arguments.hpp"
-#include "gl/loader.hpp"
 #include "launch.hpp"
-#include "platform/offscreen.hpp"
-#include "render/renderer.hpp"
-#include "ui/panels.hpp"
+#include "studio.hpp"
 
 namespace orrery::client {
 namespace {
 
 constexpr double most_frames = 1e6;
 constexpr double frame_seconds = 1.0 / 30;  // For what moves in real time, such as sparks.
-constexpr int layout_passes = 3;            // Panels find their sizes over this many.
-
-void write_png(std::ostream& out, const Image& image) {
-  std::vector<glm::u8vec3> pixels(image.cells.begin(), image.cells.end());
-  const auto write = [](void* stream, void* bytes, int size) {
-    static_cast<std::ostream*>(stream)->write(static_cast<char*>(bytes), size);
-  };
-  if (stbi_write_png_to_func(write, &out, image.width, image.height, 3, pixels.data(), 0) == 0)
-    throw std::bad_alloc();
-}
-
-class Studio {
- public:
-  Studio(Packs& packs, const Viewport& viewport)
-      : packs_(packs), viewport_(viewport), renderer_(packs, true), shell_(packs.font()) {}
-
-  Image shoot(App& app) {
-    renderer_.draw(app.compose(viewport_, true), &target_);
-    std::deque<Input> no_input;
-    for (int pass = 1; pass <= layout_passes; ++pass) {
-      shell_.begin(viewport_, frame_seconds, no_input, false);
-      panels_.draw(app, 0);
-      pass == layout_passes ? shell_.end() : ImGui::EndFrame();
-    }
-    Image image = gl::read_pixels(viewport_.width, viewport_.height);
-    std::ranges::for_each(packs_.take_warnings(), cli::warn);
-    for (const std::string& complaint : complaints_.take()) cli::warn("OpenGL: " + complaint);
-    return image;
-  }
-
- private:
-  OffscreenContext context_;
-  gl::Complaints complaints_;
-  Packs& packs_;
-  Viewport viewport_;
-  gl::Target target_{viewport_.width, viewport_.height, GL_RGBA8};
-  Renderer renderer_;
-  ui::Shell shell_;
-  ui::Panels panels_;
-};
 
 // Only problems are told, on standard error, since a picture may go to standard output.
 void arrive(App& app) {
   cli::ProgressBar bar(true);
   settle(app, [&](double share) { bar.show(share); });
-  app.visit().camera.arrive();
+  app.arrive();
   app.update(0);
   for (const Announcement& message : app.take_messages()) {
     if (message.kind == Announcement::Kind::problem) cli::warn(message.text);
@@ -100,8 +56,9 @@ void film(const cli::Arguments& arguments, App& app, Studio& studio) {
     arrive(app);
     app.visit().bursts.age(frame_seconds);
     app.visit().seconds_played += frame_seconds;
+    if (frame > 0) app.film_now();
     OutputFiles file({player.scene().inputs, arguments.has("force")});
-    write_png(file.open(folder / fmt::format("frame-{:06}.png", frame)), studio.shoot(app));
+    write_png(file.open(folder / fmt::format("frame-{:06}.png", frame)), studio.shoot(app, true));
     file.commit();
     bar.show(static_cast<double>(frame + 1) / (last + 1));
   }
@@ -112,10 +69,8 @@ void film(const cli::Arguments& arguments, App& app, Studio& studio) {
 }  // namespace
 
 void run_to_files(const cli::Arguments& arguments) {
-  Viewport viewport = arguments.get("size", parse_size).value_or(Viewport{1280, 720});
   const Preferences preferences = read_preferences(arguments, {});  // Never the saved ones.
-  viewport.scale = read_scale(arguments).value_or(scaled_for_text(
-      std::max(std::min(viewport.width, viewport.height) / 900.0, 1.0), preferences));
+  read_picture_size(arguments, preferences);  // So that a bad one is known before the work.
   Scene scene = read_scene(arguments);
   Itinerary itinerary = read_itinerary(arguments, scene, false);
   if (arguments.has("frames")) {
@@ -135,11 +90,12 @@ void run_to_files(const cli::Arguments& arguments) {
   const auto app = launch(arguments, std::move(scene), itinerary);
   app->preferences = preferences;
   app->apply_language();
-  Packs packs = read_packs(arguments);
-  Studio studio(packs, viewport);
+  Studio studio(arguments, preferences);
+  app->shoot = [&] { return studio.shoot(*app, false); };
   arrive(*app);
   if (arguments.has("frames")) film(arguments, *app, studio);
-  if (picture != nullptr) write_png(*picture, studio.shoot(*app));
+  if (picture != nullptr) write_png(*picture, studio.shoot(*app, true));
+  app->capture.stop_film();
   results.write(*app);
 }
 

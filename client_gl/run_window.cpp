@@ -27,7 +27,13 @@ class Screen {
         window_(keeps_shape_ ? shape_of(shape_) : Window::Shape{arguments.get("size", parse_size)}),
         renderer_(packs_, false),
         shell_(packs_.font()) {
-    if (is_first_launch()) panels_.show_hint();
+    const bool has_wish =
+        !arguments.operands().empty() ||
+        std::ranges::any_of(
+            std::array{"do", "follow", "distance", "start", "steps", "for", "until", "add"},
+            [&](const char* name) { return arguments.has(name); });
+    if (is_first_launch() && has_wish) panels_.show_hint();
+    if (!has_wish) app_.then([this] { welcome(app_); });
     app_.then(
         [this] { app_.tell(Announcement::Kind::narration, keys_hint(app_.preferences.keys)); });
   }
@@ -36,15 +42,21 @@ class Screen {
 
   void frame(double seconds) {
     window_.poll();
-    app_.update(seconds);
+    app_.update(app_.capture.pass(seconds));
     Viewport viewport = window_.viewport();
     viewport.scale = scale_.value_or(scaled_for_text(viewport.scale, app_.preferences));
     if (!viewport.empty()) take_input(viewport, seconds);
     pass_on_messages(seconds);
     if (viewport.empty()) return;
-    renderer_.draw(app_.compose(viewport, false), nullptr);
+    const bool is_wanted = app_.capture.wants_frame();
+    renderer_.draw(app_.compose_all(viewport, false), viewport, nullptr);
     panels_.draw(app_, seconds);
-    shell_.end();
+    Image image;
+    shell_.end([&] {
+      if (is_wanted) image = gl::read_pixels(viewport.width, viewport.height);
+    });
+    if (is_wanted && app_.capture.wants_frame())
+      attempt(app_, [&] { app_.answer(app_.capture.take(image)); });
     window_.set_title("Orrery | " + cli::printable(status_line(app_)));
     window_.present();
     if (std::exchange(shape_, app_.preferences[Pref::window]) != shape_)

@@ -68,6 +68,7 @@ Session::Session(const cli::Arguments& arguments, Front front)
 void Session::rescue() {
   forget_interruption();
   app_->take_messages();
+  attempt(*app_, [&] { app_->answer(app_->capture.stop_film()); });
   attempt(*app_, [&] { app_->rescue(); });
   for (const Announcement& message : app_->take_messages()) cli::warn(message.text);
 }

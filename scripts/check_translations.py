@@ -19,10 +19,11 @@ LITERALS = r'(?:"(?:[^"\\\n]|\\.)*"\s*)+'
 GAP = r"\{[^}]*\}"
 
 # The command line and the faults of drivers and asset packs are English, like the manual.
-ENGLISH_FILES = r"main\.cpp|launch\.cpp|run_to_files\.cpp|(assets|gl|platform|render)/.*"
+ENGLISH_FILES = r"(main|launch|run_to_files|studio)\.cpp|(assets|gl|platform|render)/.*"
 
 # Names, and words that are typed or never shown.
-NOT_TEXT = (r"Orrery \| |English|Deutsch .*|New \{\}|Earths|Suns|UTF-8|JD| TDB| ?\(approximate\)|"
+NOT_TEXT = (r"Orrery \| |English|Deutsch .*|New|Comet|Halley|UTF-8|JD| TDB| ?\(approximate\)|"
+            r"(\w+illion )?(tonnes|Suns)|(Moon|Earth|Jupiter|Sun)s?|"
             r"craft tabs|v \+= a dt/2|x \+= v dt|transfer to Mars; park|100 m/s prograde|Pad\+|"
             r"const |cycle \[back\]| retrograde|#.*|[-0-9.]+ \w+(/s)?|ACTION .*|[A-Z ,]+ ?\[.*")
 KEY_FILES = {"app/input.hpp", "app/keymap.cpp", "app/menus/line_editor.cpp", "app/menus/menu.cpp",

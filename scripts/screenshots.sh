@@ -27,17 +27,19 @@ shoot() {
   rm -r "$PWD"
 )
 
-shoot saturn "sky --start 2046-06-01 --follow Saturn --distance 310000 --no-ui --size 1600x800" \
+shoot saturn "sky --start 2046-06-01 --follow Saturn --distance 310000 --no-ui --size 1280x800" \
   "hide orbits" "hide trails"
-shoot eclipse "sky --start 2026-08-12T17:46 --follow Earth --distance 25000 --size 1280x800" \
-  "above 42, -42" "hide orbits" "hide trails"
 shoot belt "belt --integrator wh --count 100000 --for 12yr --distance 13au --size 1280x800" "hide panels"
-shoot jupiter "sky --start 2026-01-14T08:10 --follow Jupiter --distance 250000 --size 1280x800" \
-  "above -3, -60" "hide panels" "hide orbits" "hide trails"
 shoot lagrange "lagrange --for 62yr --size 1280x800" "select Horseshoe"
 shoot step "planets --integrator verlet --dt 10d --steps 40 --size 1280x800" "from 65, -90" "distance 4.6 au" \
   "select Earth" "show step" "hide trails"
 shoot craft "moon-transfer --until 2026-01-03T12:51 --size 1280x800" "distance 42000 km" "from 15, 300"
 shoot windows "mars-transfer --steps 5 --size 1280x800" "windows Mars" "from 60, -90"
-shoot lesson "lesson-hohmann --size 1280x800" "thrust 2.43 km/s" "run 3 h"
+shoot lesson "lesson-hohmann --size 1280x800" "answer 2.43" "run 319 min" "pause"
+shoot split "sky --size 1600x800" "eclipse 2027-03-01" "run 25 min" "as 1 distance 26000 km"
+shoot loop "sky --start 2027-02-19T22:00 --size 1280x800" "stand London" "look Mars" "field 40" \
+  "show track" "show constellations" "show places"
+shoot hole "sol --size 1280x800" "new black-hole" "delete Star" "distance 700 km" "from 9, 0" "hide panels" \
+  "hide labels"
+shoot areas "lesson-kepler --size 1280x800" "answer 6" "run 100 d" "distance 6.5 au"
 shoot menu "sky --follow Mars --distance 16000 --size 1280x800" "pan 0, 12" "hide bodies" "menu body"

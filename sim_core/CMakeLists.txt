@@ -10,11 +10,11 @@ set(data
     scenes/scattering.toml scenes/accretion.toml scenes/collapse.toml scenes/rings.toml
     scenes/figure-eight.toml scenes/pythagorean.toml scenes/lagrange.toml
     scenes/moon-transfer.toml scenes/mars-transfer.toml scenes/l2-station.toml
-    scenes/fleet.toml scenes/fleet.lua lesson.lua
+    scenes/fleet.toml scenes/fleet.lua scenes/race.toml scenes/race.lua lesson.lua
     golden/hashes.csv)
 file(GLOB golden CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/data data/golden/*.toml)
 list(APPEND data ${golden})
-foreach(lesson kepler euler eclipse hohmann lagrange chaos)
+foreach(lesson kepler euler eclipse hohmann lagrange chaos seasons phases retrograde assist)
   list(APPEND data scenes/lesson-${lesson}.toml scenes/lesson-${lesson}.lua)
 endforeach()
 list(JOIN data "," data_argument)

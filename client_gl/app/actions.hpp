@@ -35,6 +35,12 @@ namespace orrery::client {
   X(fly_to_body,   scene,    "G Pad+RS",                    "go",             N_("Fly to it")) \
   X(delete_body,   scene,    "Delete",                      "delete",         N_("Delete it")) \
   X(add_body,      scene,    "Insert Ctrl+N",               "menu add",       N_("Add a body")) \
+  X(undo_change,   scene,    "Ctrl+Z",                      "undo",           N_("Undo")) \
+  X(redo_change,   scene,    "Ctrl+Y",                      "redo",           N_("Redo")) \
+  X(ground_menu,   scene,    "U",                           "menu ground",    N_("The sky from the ground")) \
+  X(next_view,     scene,    "F6",                          "view",           N_("Next viewpoint")) \
+  X(take_picture,  scene,    "F12",                         "picture",        N_("Save a picture")) \
+  X(record_film,   scene,    "Shift+F12",                   "record",         N_("Start or stop a film")) \
   X(craft_menu,    scene,    "K",                           "menu craft",     N_("Launch or order a craft")) \
   X(whole_scene,   scene,    "0 Pad+LS",                    "overview",       N_("See the whole scene")) \
   X(zoom_in,       scene,    "PageUp Pad+RT",               "zoom 2",         N_("Zoom in")) \
@@ -48,7 +54,7 @@ namespace orrery::client {
   X(pan_up,        scene,    "Ctrl+Up Pad+RS-Up",           "pan 0, 5",       N_("Pan up")) \
   X(pan_down,      scene,    "Ctrl+Down Pad+RS-Down",       "pan 0, -5",      N_("Pan down")) \
   X(trails,        scene,    "T",                           "toggle trails",  N_("Trails")) \
-  X(orbits,        scene,    "O",                           "toggle orbits",  N_("Osculating orbits")) \
+  X(orbits,        scene,    "O",                           "toggle orbits",  N_("Orbits")) \
   X(prediction,    scene,    "P",                           "toggle prediction", N_("Predicted path")) \
   X(barycentres,   scene,    "B",                           "toggle barycentres", N_("Barycentres")) \
   X(cells,         scene,    "C",                           "toggle cells",   N_("Cells of the tree")) \
@@ -70,6 +76,18 @@ namespace orrery::client {
   X(hear_orbits,   scene,    "H",                           "prefer orbit-tones toggle", N_("Hear the orbits")) \
   X(larger_text,   anywhere, "Ctrl++ Ctrl+=",               "prefer text-size up", N_("Larger text")) \
   X(smaller_text,  anywhere, "Ctrl+-",                      "prefer text-size down", N_("Smaller text")) \
+  X(first_prograde, flight,   "W",                           "as 1 nudge prograde", N_("Pilot 1: prograde")) \
+  X(first_retrograde, flight,   "S",                           "as 1 nudge retrograde", N_("Pilot 1: retrograde")) \
+  X(first_outward, flight,   "D",                           "as 1 nudge outward", N_("Pilot 1: outward")) \
+  X(first_inward,  flight,   "A",                           "as 1 nudge inward", N_("Pilot 1: inward")) \
+  X(second_prograde, flight,   "I",                           "as 2 nudge prograde", N_("Pilot 2: prograde")) \
+  X(second_retrograde, flight,   "K",                           "as 2 nudge retrograde", N_("Pilot 2: retrograde")) \
+  X(second_outward, flight,   "L",                           "as 2 nudge outward", N_("Pilot 2: outward")) \
+  X(second_inward, flight,   "J",                           "as 2 nudge inward", N_("Pilot 2: inward")) \
+  X(pad_prograde,  flight,   "Pad+Up",                      "nudge prograde", N_("Pilot with a gamepad: prograde")) \
+  X(pad_retrograde, flight,   "Pad+Down",                    "nudge retrograde", N_("Pilot with a gamepad: retrograde")) \
+  X(pad_outward,   flight,   "Pad+Right",                   "nudge outward",  N_("Pilot with a gamepad: outward")) \
+  X(pad_inward,    flight,   "Pad+Left",                    "nudge inward",   N_("Pilot with a gamepad: inward")) \
   X(menu_down,     menu,     "Down Tab Pad+Down",           "",               N_("In a menu: next")) \
   X(menu_up,       menu,     "Up Shift+Tab Pad+Up",         "",               N_("In a menu: previous")) \
   X(menu_choose,   menu,     "Enter Pad+A",                 "",               N_("In a menu: choose")) \
@@ -84,7 +102,8 @@ namespace orrery::client {
 enum class Act { ORRERY_ACTIONS(ORRERY_ENUMERATE) };
 #undef ORRERY_ENUMERATE
 
-enum class Scope { scene, menu, anywhere };
+// While a viewpoint has a craft, the keys of `flight` come before those of `scene`.
+enum class Scope { scene, menu, anywhere, flight };
 
 struct NamedAction {
   Act act;

@@ -6,7 +6,6 @@
 #include "cli/scene_arguments.hpp"
 #include "orrery/archive.hpp"
 #include "orrery/error.hpp"
-#include "play/conic_jump.hpp"
 #include "view/readouts.hpp"
 #include "words/language.hpp"
 
@@ -14,6 +13,11 @@ namespace orrery::client {
 namespace {
 
 constexpr double first_steps_per_second = 150;  // For a scene that is not tied to the calendar.
+
+// Those that stay as they are when another scene opens.
+constexpr std::array lasting_overlays{Layer::trails,      Layer::orbits, Layer::prediction,
+                                      Layer::barycentres, Layer::cells,  Layer::labels,
+                                      Layer::stars};
 
 Duration start_of(const Scene& scene, const Itinerary& itinerary) {
   return itinerary.start ? *itinerary.start - scene.settings.epoch : Duration{};
@@ -75,7 +79,7 @@ App::App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options)
   open(std::move(scene), itinerary);
 }
 
-void App::open(Scene scene, const Itinerary& itinerary) {
+void App::open(Scene scene, const Itinerary& itinerary, std::function<void()> arrived) {
   // A step that Orrery picks is a good part of an orbit, except in a box.
   const bool long_steps = scene.picked.dt.value_or(Settings{}.dt) != Settings{}.dt &&
                           scene.settings.boundary == Boundary::open;
@@ -92,13 +96,19 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   options.archive = itinerary.archive;
   auto visit = std::make_unique<Visit>(std::move(scene), options);
   rescue();
+  visit->as_built_in = itinerary.as_built_in;
+  for (const Layer layer : lasting_overlays) {
+    if (visit_) visit->view().overlays[layer] = shown(layer);
+  }
   visit_ = std::move(visit);
+  before_jump_.reset();
   const auto later = std::exchange(tasks_, {});
   spawner.cancel();
   windows = {};
   cues_.clear();
-  has_view_ = false;
-  layers[Layer::lesson] = false;
+  has_view_ = has_started_ = false;
+  question_ = {};
+  shown(Layer::lesson) = shown(Layer::welcome) = false;
   told_warnings_.clear();
   const Scene& opened = visit_->player.scene();
   if (opened.view.opens_at == View::Opening::start) {
@@ -107,6 +117,7 @@ void App::open(Scene scene, const Itinerary& itinerary) {
   }
   take_frame();  // Now, so that the trails on the way are drawn in it.
   travel(itinerary, backward);
+  then(std::move(arrived));
   if (in_task_) tasks_.insert(tasks_.end(), later.begin(), later.end());
 }
 
@@ -123,6 +134,7 @@ void App::travel(const Itinerary& itinerary, bool backward) {
     Player& player = visit_->player;
     const Stamp now = player.moment().stamp();
     if (!replays) visit_->opening = now;
+    has_started_ = true;
     if (!itinerary.to_end) return;
     if (const auto* steps = std::get_if<Steps>(&end)) {
       player.seek({now.step + steps->count, now.fraction});
@@ -149,26 +161,27 @@ void App::take_frame() {
   if (names.empty()) return;
   const auto first = find(names[0]);
   const auto second = find(names[1]);
-  if (first && second && first != second) visit_->turn_with(Pair{*first, *second});
+  if (first && second && first != second) view().turn_with(Pair{*first, *second});
+  visit_->track();
 }
 
 void App::take_view() {
-  const View& view = visit_->player.scene().view;
+  const View& wish = visit_->player.scene().view;
   take_frame();
-  visit_->overview();
-  if (const auto body = find(view.follow)) {
-    visit_->approach(*body);
-    visit_->select(*body);
-  } else if (!view.follow.empty()) {
+  view().overview();
+  if (const auto body = find(wish.follow)) {
+    view().approach(*body);
+    view().select(*body);
+  } else if (!wish.follow.empty()) {
     tell(Announcement::Kind::problem,
-         tr("The scene's view follows {}, which is not here", view.follow));
+         tr("The scene's view follows {}, which is not here", wish.follow));
   }
   if (const std::vector<BodyId> craft = visit_->roster().craft; craft.size() == 1) {
-    visit_->select(craft[0]);
-    layers[Layer::prediction] = true;
+    view().select(craft[0]);
+    shown(Layer::prediction) = true;
   }
-  if (view.distance > 0) visit_->camera.zoom_to(view.distance);
-  visit_->camera.arrive();
+  if (wish.distance > 0) view().camera.zoom_to(wish.distance);
+  view().camera.arrive();
 }
 
 std::optional<BodyId> App::find(const std::string& name) const {
@@ -177,31 +190,6 @@ std::optional<BodyId> App::find(const std::string& name) const {
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-void App::jump_to(const Date& date) {
-  const Moment moment = visit_->player.moment();
-  Scene scene = jump_along_conics(visit_->player.scene(), moment, date);
-  scene.view = visit_->player.scene().view;
-  scene.view.opens_at = View::Opening::start;
-  auto visit = std::make_unique<Visit>(std::move(scene), options_);
-  // The new scene numbers the bodies by their places in the old roster.
-  const auto id = [](std::optional<std::size_t> i) {
-    return i ? std::optional(static_cast<BodyId>(*i)) : std::nullopt;
-  };
-  visit->camera = visit_->camera;
-  visit->follow(id(visit_->followed()), visit_->camera.wanted_distance());
-  visit->camera.arrive();
-  visit->select(id(visit_->selected()));
-  visit->player.pace = visit_->player.pace;
-  visit->player.paused = visit_->player.paused;
-  visit->unsaved = visit_->unsaved;
-  rescue();
-  visit_ = std::move(visit);
-  answer(tr("Jumped along conics. Positions are approximate from here on."));
-  if (!moment.roster().craft.empty())
-    tell(Announcement::Kind::problem,
-         tr("The craft have lost their engines and orders in the jump."));
 }
 
 void App::then(std::function<void()> task) { tasks_.push_back(std::move(task)); }
@@ -229,7 +217,7 @@ void App::update(double seconds) {
   collect_background(0);
   visit_->calm = preferences.on(Pref::reduced_motion);
   advance(seconds);
-  while (!tasks_.empty() && !visit_->player.busy()) {
+  while (!tasks_.empty() && !visit_->player.busy() && !capture.wants_picture()) {
     const auto task = std::move(tasks_.front());
     tasks_.pop_front();
     in_task_ = true;
@@ -264,6 +252,11 @@ void App::take_cues() {
 
 void App::announce(const Event& event) {
   using enum Event::Kind;
+  if (is_standing(event, "ask")) {
+    question_ = parse_question(event.text.substr(std::min<std::size_t>(event.text.size(), 4)));
+    slider = std::clamp(0.0, question_.low, question_.high);
+    return;
+  }
   if (event.kind == cue) return cues_.push_back(event.text);
   if (event.kind == step_change || event.kind == script || event.kind == signal) return;
   // A script may push a body at every step.
@@ -273,11 +266,25 @@ void App::announce(const Event& event) {
       !std::ranges::binary_search(log, event.stamp, {}, &Entry::stamp))
     return;
   const bool is_problem = event.kind == rejection || event.kind == impossible;
+  // What a watch saw on the way to the start is no news, and what was passed over has its date.
+  const Player& player = visit_->player;
+  const double age = std::abs((player.moment().time() - event.time).tu);
+  const bool is_past =
+      is_sighting(event) &&
+      age > std::max(std::abs(player.dt()), player.paused ? 0 : player.pace.asked() / units::tu_s);
+  if (is_past && !has_started_) return;
+  noises_.push_back({std::nullopt, event});
+  if ((event.kind == orders || event.kind == ignition || event.kind == cutoff) &&
+      visit_->is_piloted(event.body))
+    return;
+  std::string words = tr(event.message);
+  if (is_past)
+    words = tr("On {}, {}", minute_text(player.scene().settings.epoch + event.time), words);
+  if (event.kind == message) words += spoken_question(question_);
   announcer.report({event.kind == message ? Announcement::Kind::script
                     : is_problem          ? Announcement::Kind::problem
                                           : Announcement::Kind::event,
-                    tr(event.message)});
-  noises_.push_back({std::nullopt, event});
+                    std::move(words)});
 }
 
 void App::advance(double seconds) {
@@ -300,11 +307,6 @@ void App::settle(const std::function<void()>& waiting) {
   while (!collect_background(0.1)) waiting();
 }
 
-const Picture& App::compose(const Viewport& viewport, bool wait) {
-  composer.safe_colours = preferences.on(Pref::safe_colours);
-  return composer.compose(*visit_, layers, spawner.draft(*visit_), viewport, wait);
-}
-
 void App::rescue() {
   if (!visit_ || !visit_->unsaved || rescue_file.empty()) return;
   std::error_code ignored;  // Saving reports it.
@@ -323,10 +325,12 @@ void App::rescue() {
 std::string status_line(const App& app) {
   const Player& player = app.visit().player;
   const Moment moment = player.moment();
-  const auto followed = app.visit().followed();
-  return fmt::format(
-      "{}; {}; {}", date_text(moment.date()), clock_text(player),
-      followed ? tr("following {}", moment.roster().title(*followed)) : tr("following nothing"));
+  const auto followed = app.view().followed();
+  std::string place =
+      followed ? tr("following {}", moment.roster().title(*followed)) : tr("following nothing");
+  if (followed && app.view().footing())
+    place = tr("on {} at {}", moment.roster().title(*followed), app.view().place());
+  return fmt::format("{}; {}; {}", date_text(moment.date()), clock_text(player), place);
 }
 
 }  // namespace orrery::client

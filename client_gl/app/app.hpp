@@ -9,11 +9,13 @@
 #include <set>
 
 #include "app/announcer.hpp"
+#include "app/capture.hpp"
 #include "app/composer.hpp"
 #include "app/menus/menu.hpp"
 #include "app/narrator.hpp"
 #include "app/preferences.hpp"
 #include "app/windows.hpp"
+#include "view/stories.hpp"
 
 namespace orrery::client {
 
@@ -24,6 +26,7 @@ struct Itinerary {
   bool to_end = false;          // On from the start to the scene's end.
   bool play = false;
   std::string archive{};  // Whose records shorten the way.
+  bool as_built_in = false;
 };
 
 // A scene's own. "Now" gives way to the epoch unless `live`.
@@ -36,10 +39,14 @@ class App : public MenuHost {
  public:
   App(Scene scene, const Itinerary& itinerary, const PlayerOptions& options);
 
-  // Replaces the visit. Throws InputError, and then the old one stays.
-  void open(Scene scene, const Itinerary& itinerary);
+  // Replaces the visit. Throws InputError, and then the old one stays. `arrived` is called once the
+  // scene has its own date and view.
+  void open(
+      Scene scene, const Itinerary& itinerary, std::function<void()> arrived = [] {});
 
-  // Replaces it with the same view of the scene after a jump along conics.
+  // Both keep the viewpoints, and set the real solar system up anew at a far date. Any other scene
+  // is integrated there, or jumps along conics.
+  void go_to(const Date& date);
   void jump_to(const Date& date);
 
   void then(std::function<void()> task) override;
@@ -52,7 +59,20 @@ class App : public MenuHost {
   void settle(const std::function<void()>& waiting = [] {});
 
   [[nodiscard]] Visit& visit() const { return *visit_; }
-  const Picture& compose(const Viewport& viewport, bool wait);
+  [[nodiscard]] Viewpoint& view() const { return visit_->view(); }
+  void arrive() const;  // The cameras skip their easing.
+
+  // A panel, or an overlay of the present viewpoint.
+  bool& shown(Layer layer) { return is_overlay(layer) ? view().overlays[layer] : panels_[layer]; }
+  [[nodiscard]] bool shown(Layer layer) const {
+    return is_overlay(layer) ? view().overlays[layer] : panels_[layer];
+  }
+
+  const Picture& compose(const Viewport& viewport, bool wait);  // The present viewpoint.
+  std::vector<const Picture*> compose_all(const Viewport& window, bool wait);  // Each in its pane.
+  [[nodiscard]] const Composer& composer(std::size_t view) const { return composers_.at(view); }
+  [[nodiscard]] const Composer& composer() const { return composer(visit_->current_view); }
+  void film_now();  // With `shoot`, adds the view to the film, if there is one.
 
   void tell(Announcement::Kind kind, std::string text) override;
   void answer(std::string text);  // Tells it, unless it is empty.
@@ -73,14 +93,15 @@ class App : public MenuHost {
   // fails it throws InputError, but only the first time.
   void rescue();
 
-  Layers layers{Layer::trails, Layer::orbits, Layer::labels,
-                Layer::stars,  Layer::panels, Layer::bodies};
   Preferences preferences;
   std::string system_language;  // For the preference "auto".
   Announcer announcer;
   Menu menu{*this, preferences.keys};
   Spawner spawner;
-  Composer composer;
+  std::optional<Tweak> tweak;  // While a slider of the inspector is held.
+  double slider = 0;           // A lesson's.
+  Capture capture;
+  std::function<Image()> shoot;  // Draws the view at once, where no window does.
   Windows windows;
   std::string rescue_file;  // The first; later ones are numbered.
   bool live = false;        // Whether a scene opens at the present and plays.
@@ -90,6 +111,8 @@ class App : public MenuHost {
   virtual void obey_script(const std::string& cue) = 0;  // Tells what is wrong with it.
 
   void travel(const Itinerary& itinerary, bool backward);
+  std::unique_ptr<Visit> switch_to(std::unique_ptr<Visit> visit);  // Returns the old one.
+  const Picture& compose(std::size_t view, const Viewport& viewport, bool wait);
   void take_frame();
   void take_view();
   [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
@@ -100,6 +123,11 @@ class App : public MenuHost {
 
   PlayerOptions options_;
   std::unique_ptr<Visit> visit_;
+  std::unique_ptr<Visit> before_jump_;  // The true world, while an approximate one is shown.
+  Layers panels_{Layer::panels, Layer::bodies};
+  std::array<Composer, Visit::most_views> composers_;
+  Question question_;         // Of the lesson's page that is about to be told.
+  bool has_started_ = false;  // Time has reached the scene's start.
   std::deque<std::function<void()>> tasks_;
   std::deque<std::string> cues_;  // A script's. They wait for the scene's own view.
   bool has_view_ = false;

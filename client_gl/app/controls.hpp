@@ -23,6 +23,7 @@ class Controls {
 
   std::optional<Input> held_;  // The press that began the drag.
   bool dragged_ = false;
+  bool holds_knob_ = false;  // A lesson's.
   WindowPoint last_;
   std::optional<std::pair<BodyId, double>> last_click_;  // What was hit, and when.
 };

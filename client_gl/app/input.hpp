@@ -22,7 +22,8 @@ struct Input {
   bool shift = false;
   bool control = false;
   bool alt = false;
-  double seconds = 0;  // When it happened.
+  double seconds = 0;   // When it happened.
+  std::size_t pad = 0;  // Which gamepad, in the order in which they are connected.
 
   [[nodiscard]] bool is_keystroke() const { return kind >= Kind::key && kind <= Kind::pad; }
 };

@@ -1,6 +1,7 @@
 #include "app/narrator.hpp"
 
 #include "view/readouts.hpp"
+#include "view/sky_chart.hpp"
 #include "words/language.hpp"
 
 namespace orrery::client {
@@ -25,9 +26,23 @@ std::string bearing_text(const Vec3& local) {
 
 }  // namespace
 
+std::string field_text(const Viewpoint& view) {
+  const double degrees = view.eye({}).field.value_or(field_of_view) / degree;
+  return angle_text(degrees, degrees < 1 ? 2 : degrees < 10 ? 1 : 0);
+}
+
 std::string place_text(const Visit& visit, std::size_t index) {
   const Moment moment = visit.player.moment();
-  Camera camera = visit.camera;
+  if (const auto footing = visit.view().footing()) {
+    const std::string name = moment.roster().title(index);
+    if (index == footing->body) return tr("{}, underfoot", name);
+    const auto [azimuth, elevation] = bearing_of(moment, *footing, index);
+    const std::string height = angle_text(std::abs(elevation), 1);
+    const std::string way = fmt::format("{} ({})", compass_text(azimuth), angle_text(azimuth, 1));
+    return elevation < 0 ? tr("{}, {} below the horizon, {}", name, height, way)
+                         : tr("{}, {} high, {}", name, height, way);
+  }
+  Camera camera = visit.view().camera;
   camera.arrive();
   const Eye eye = camera.eye({});
   const Vec3 sight = eye.sight(moment.position(index));
@@ -65,7 +80,7 @@ std::vector<std::string> Narrator::observe(const Visit& visit) {
   const bool has_stopped = !std::exchange(paused_, player.paused) && player.paused;
   if ((moved && player.paused) || has_stopped || arrived) news.push_back(date_text(moment.date()));
 
-  const auto index = visit.selected();
+  const auto index = visit.view().selected();
   const auto body = index ? std::optional(moment.roster().ids[*index]) : std::nullopt;
   if (std::exchange(selected_, body) != body)
     news.push_back(index ? place_text(visit, *index) : tr("Nothing is selected"));

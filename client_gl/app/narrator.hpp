@@ -8,6 +8,8 @@
 
 namespace orrery::client {
 
+std::string field_text(const Viewpoint& view);  // How much of the sky it takes in.
+
 // "Mars, 2.4 au away, ahead and to the left", from where the camera will come to rest.
 std::string place_text(const Visit& visit, std::size_t index);
 

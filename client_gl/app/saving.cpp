@@ -19,14 +19,14 @@ Scene scene_of(Visit& visit) {
   Scene scene = visit.player.recording();
   const Moment moment = visit.player.moment();
   const Roster& roster = moment.roster();
-  const auto followed = visit.followed();
+  const auto followed = visit.view().followed();
   scene.view.follow = followed ? roster.names[*followed] : "";
   scene.view.frame.clear();
-  if (const auto& pair = visit.frame(); pair && moment.frame(pair)) {
+  if (const auto& pair = visit.view().frame(); pair && moment.frame(pair)) {
     for (const BodyId body : {pair->first, pair->second})
       scene.view.frame.push_back(roster.names[roster.index_of(body).value()]);
   }
-  scene.view.distance = visit.camera.wanted_distance();
+  scene.view.distance = visit.view().camera.wanted_distance();
   return scene;
 }
 
@@ -85,7 +85,7 @@ bool names_archive(const std::string& name) { return boost::iends_with(name, ".o
 std::function<std::string()> archive_visit(Visit& visit, const std::string& path, bool overwrite) {
   Scene scene = scene_of(visit);
   require_room({scene.inputs, overwrite || path == visit.saved_as}, path);
-  const auto records = std::clamp<std::int64_t>(2'000'000 / std::ssize(scene.bodies), 1, 64);
+  const auto records = std::clamp<std::int64_t>(2'000'000 / (std::ssize(scene.bodies) + 1), 1, 64);
   const Steps every{std::max<std::int64_t>(std::get<Stamp>(scene.end).step / records, 1)};
   auto run = std::make_shared<ArchivedRun>(
       path, std::move(scene),

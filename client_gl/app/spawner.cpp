@@ -79,7 +79,7 @@ bool is_taken(const Player& player, const std::string& name) {
 // About the followed body.
 std::optional<Vec3> on_plane(const Visit& visit, const Eye& eye, const PixelPoint& point,
                              double height) {
-  const Vec3 sight = eye.sight(visit.focus().position);
+  const Vec3 sight = eye.sight(visit.view().focus().position);
   const Vec3 ray = eye.ray(point);
   const double range = (sight.z + height) / ray.z;
   if (!(range > 0 && range < 100 * eye.distance())) return std::nullopt;
@@ -88,12 +88,12 @@ std::optional<Vec3> on_plane(const Visit& visit, const Eye& eye, const PixelPoin
 
 }  // namespace
 
-Body new_body(const Visit& visit, double mass) {
+Body new_body(const Visit& visit, double mass, std::string_view stem) {
   std::size_t number = spawned_names(visit.player).size();
   Body body{.mass = mass, .radius = typical_radius(mass)};
   if (mass < lightest_star) body.colour = colours[number % colours.size()];
   do {
-    body.name = fmt::format("New {}", ++number);
+    body.name = fmt::format("{} {}", stem, ++number);
   } while (is_taken(visit.player, body.name));
   return body;
 }
@@ -108,7 +108,7 @@ BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft) {
   if (parent) body.motion = body.motion - moment.motion(*parent);
   const BodyId id =
       visit.edit(Spawn{std::move(body), parent.has_value(), std::move(craft)}).value();
-  visit.select(id);
+  visit.view().select(id);
   return id;
 }
 
@@ -120,14 +120,15 @@ void place_body(Visit& visit, std::string name, const Placement& placement) {
   Body body = new_body(visit, mass);
   body.name = std::move(name);
   Motion offset{distance * toward(longitude * degree, 0), {}};
-  if (const auto parent = visit.followed(); parent && roster.masses[*parent] > 0 && distance > 0) {
+  if (const auto parent = visit.view().followed();
+      parent && roster.masses[*parent] > 0 && distance > 0) {
     body.parent = roster.ids[*parent];
     const Vec3 east = cross({0, 0, 1}, unit(offset.position));
     offset.velocity =
         speed * std::sqrt((roster.masses[*parent] + mass) / distance) *
         (std::cos(inclination * degree) * east + Vec3{0, 0, std::sin(inclination * degree)});
   }
-  body.motion = visit.focus() + offset;
+  body.motion = visit.view().focus() + offset;
   add_body(visit, std::move(body));
 }
 
@@ -137,7 +138,7 @@ void Spawner::press(const Visit& visit, const Eye& eye, const PixelPoint& point)
   const auto offset = on_plane(visit, eye, point, height * eye.distance());
   if (!offset)
     throw InputError(tr("the cursor is not over the plane; tilt the view to look down on it"));
-  const Vec3 sight = eye.sight(visit.focus().position) + *offset;
+  const Vec3 sight = eye.sight(visit.view().focus().position) + *offset;
   held_ = {*offset, {}, full_drag * eye.viewport.scale / eye.pixels_per_au(sight)};
 }
 
@@ -154,8 +155,11 @@ void Spawner::scale_mass(double notches) {
 std::optional<Spawner::Draft> Spawner::draft(const Visit& visit) const {
   if (!held_) return std::nullopt;
   const Moment moment = visit.player.moment();
-  Draft draft{new_body(visit, mass), {}, held_->drag};
-  auto& [position, velocity] = draft.body.motion = visit.focus() + Motion{held_->offset, {}};
+  Draft draft{kind == Preset::Kind::comet ? new_body(visit, mass, "Comet") : new_body(visit, mass),
+              {},
+              held_->drag};
+  if (kind == Preset::Kind::black_hole) draft.body.radius = schwarzschild_radius(mass);
+  auto& [position, velocity] = draft.body.motion = visit.view().focus() + Motion{held_->offset, {}};
   draft.foot = position - Vec3{0, 0, held_->offset.z};
   double circular = 1;
   if (const auto ruler = ruler_at(moment, position)) {
@@ -163,6 +167,10 @@ std::optional<Spawner::Draft> Spawner::draft(const Visit& visit) const {
     const double distance =
         std::max(norm(position - moment.position(*ruler)), held_->full_drag / full_drag);
     circular = std::sqrt((moment.roster().masses[*ruler] + mass) / distance);
+    if (held_->drag == Vec3{}) {
+      const Motion centre = moment.motion(*ruler);
+      velocity = centre.velocity + circular * unit(cross({0, 0, 1}, position - centre.position));
+    }
   }
   // A throw goes the way of the drag on screen, even when time runs backward.
   velocity = velocity + std::copysign(circular / held_->full_drag, visit.player.dt()) * held_->drag;

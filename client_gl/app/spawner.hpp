@@ -8,7 +8,7 @@
 namespace orrery::client {
 
 // A body of this mass and a typical radius, under a name that the visit has not used.
-Body new_body(const Visit& visit, double mass);
+Body new_body(const Visit& visit, double mass, std::string_view stem = "New");
 
 // Adds a body whose motion is absolute, selects it, and returns its id. Throws InputError.
 BodyId add_body(Visit& visit, Body body, std::optional<Craft> craft = {});
@@ -23,8 +23,23 @@ struct Placement {
 };
 void place_body(Visit& visit, std::string name, const Placement& placement);  // Throws InputError.
 
+// What can be added with the mouse.
+struct Preset {
+  enum class Kind { plain, comet, black_hole };
+  const char* title;
+  double mass;
+  Kind kind = Kind::plain;
+};
+inline constexpr auto presets =
+    std::to_array<Preset>({{N_("Star"), 1},
+                           {N_("Giant planet"), 9.5459e-4},
+                           {N_("Planet"), 3.0035e-6},
+                           {N_("Moon"), 3.6943e-8},
+                           {N_("Comet"), 1e-16, Preset::Kind::comet},
+                           {N_("Black hole"), 10, Preset::Kind::black_hole}});
+
 // Places a body where the cursor's ray meets a plane parallel to the ecliptic, and throws it with a
-// drag. The plane passes through the followed body, or above it.
+// drag. With no drag it goes on a circle. The plane passes through the followed body, or above it.
 class Spawner {
  public:
   struct Draft {
@@ -39,6 +54,7 @@ class Spawner {
   void drag(const Visit& visit, const Eye& eye, const PixelPoint& point);
   void cancel() { held_.reset(); }
   void scale_mass(double notches);
+  void choose(const Preset& preset) { mass = preset.mass, kind = preset.kind; }
 
   [[nodiscard]] bool dragging() const { return held_.has_value(); }
   [[nodiscard]] std::optional<Draft> draft(const Visit& visit) const;
@@ -47,6 +63,7 @@ class Spawner {
   static constexpr double most_mass = 100;
 
   double mass;
+  Preset::Kind kind = Preset::Kind::plain;
   double height = 0;  // In units of the camera's distance.
 
  private:

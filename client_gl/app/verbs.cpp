@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "cli/scene_arguments.hpp"
 #include "orrery/error.hpp"
 #include "words/language.hpp"
 
@@ -12,7 +13,8 @@ const std::vector<Verb>& all_verbs() {
   static const std::vector<Verb> verbs = [] {
     std::vector<Verb> all;
     for (const auto& group :
-         {view_verbs(), time_verbs(), edit_verbs(), craft_verbs(), scene_verbs(), access_verbs()}) {
+         {view_verbs(), ground_verbs(), split_verbs(), outing_verbs(), time_verbs(), edit_verbs(),
+          craft_verbs(), lesson_verbs(), scene_verbs(), access_verbs()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;
@@ -56,8 +58,13 @@ void perform(App& app, const std::string& line) {
 void Client::obey_script(const std::string& cue) {
   attempt(*this, [&] {
     const std::string name = first_word(cue).first;
-    if (name != "play" && name != "pause" && name != "speed" &&
-        std::ranges::count(view_verbs(), name, &Verb::name) == 0)
+    if (name == "draw") return void(parse_diagrams(first_word(cue).second));  // The moment has it.
+    if (name == "page") return perform(*this, cue);
+    const auto is_among = [&](const std::vector<Verb>& verbs) {
+      return std::ranges::count(verbs, name, &Verb::name) > 0;
+    };
+    if (name != "play" && name != "pause" && name != "speed" && name != "split" && name != "view" &&
+        name != "pilot" && !is_among(view_verbs()) && !is_among(ground_verbs()))
       throw InputError(tr("a script cannot give the command \"{}\"", name));
     announcer.quietly([&] { perform(*this, cue); });
   });
@@ -79,7 +86,7 @@ std::shared_ptr<const World> world_of(const App& app) {
 
 BodyId body_named(const App& app, const std::string& name) {
   if (!name.empty()) return world_of(app)->id_of(app.visit().roster().own_name(name));
-  const auto selected = app.visit().selected();
+  const auto selected = app.view().selected();
   if (!selected) throw InputError(tr("no body is selected"));
   return app.visit().roster().ids[*selected];
 }
@@ -92,6 +99,15 @@ std::size_t index_of_body(const App& app, BodyId body) {
 
 std::string name_of_body(const App& app, BodyId body) {
   return app.visit().roster().title(index_of_body(app, body));
+}
+
+double read_degrees(const std::string& text) {
+  return read_quantity(text, cli::has_unit(text) ? Dimension::angle : Dimension::none);
+}
+
+std::pair<double, double> read_pair(const std::string& text, const std::string& form) {
+  const auto parts = split_operands(text, 2, form);
+  return {read_degrees(parts[0]), read_degrees(parts[1])};
 }
 
 std::vector<std::string> split_operands(std::string text, std::size_t count,

@@ -1,11 +1,16 @@
 // The command language, which the keys, the menus, the terminal and --do share.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/predicate.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "app/app.hpp"
+#include "app/offers.hpp"
+#include "orrery/error.hpp"
 #include "orrery/quantity.hpp"
 #include "view/readouts.hpp"
 #include "view/stories.hpp"
@@ -23,6 +28,10 @@ struct Verb {
 
 std::vector<Verb> time_verbs();
 std::vector<Verb> view_verbs();
+std::vector<Verb> ground_verbs();
+std::vector<Verb> split_verbs();
+std::vector<Verb> outing_verbs();
+std::vector<Verb> lesson_verbs();
 std::vector<Verb> edit_verbs();
 std::vector<Verb> craft_verbs();
 std::vector<Verb> scene_verbs();
@@ -66,17 +75,44 @@ std::pair<std::string, std::string> first_word(const std::string& text);  // And
 std::vector<std::string> split_operands(std::string text, std::size_t count, std::string_view form);
 
 inline double read_quantity(const std::string& text, Dimension dimension) {
-  return parse_quantity(plain_quantity(text), dimension);
+  return dimension == Dimension::mass ? read_mass(text)
+                                      : parse_quantity(plain_quantity(text), dimension);
+}
+
+double read_degrees(const std::string& text);  // The unit may be left out.
+std::pair<double, double> read_pair(const std::string& text, const std::string& form);  // Of those.
+
+Site read_site(const std::string& text);  // A city, an observatory's code, or coordinates.
+
+// The row of a table that has this `name`. The error also offers `further`.
+template <class Table>
+const auto& entry_named(const Table& table, const std::string& name,
+                        std::string_view further = "") {
+  std::vector<std::string_view> names;
+  for (const auto& entry : table) {
+    if (boost::iequals(entry.name, name)) return entry;
+    names.push_back(entry.name);
+  }
+  if (!further.empty()) names.push_back(further);
+  throw InputError(tr("expected one of {}, got \"{}\"", fmt::join(names, ", "), name));
 }
 
 // What verbs and menus share.
 std::shared_ptr<const World> world_of(const App& app);  // Of the moment shown.
 void fly_to(App& app, BodyId body);
+void stand_at(App& app, BodyId body, const Site& site);
+void look_at(App& app, BodyId body);
+void welcome(App& app);
+void send_answer(App& app, const std::string& english);  // To the lesson.
+void send_slider(App& app);
 void turn_with(App& app, const Pair& pair);
 void show_layer(App& app, Layer layer, bool shown);
 void launch_craft(App& app, const std::string& name, const std::string& altitude);
 void find_windows(App& app, BodyId target);
 void reply_to_lesson(App& app, const std::string& typed);  // An answer, a command or nothing.
+std::vector<std::size_t> bodies_up(
+    const Viewpoint& view);  // That an eye could see, the brightest first.
+std::string pane_text(const App& app, std::size_t view);  // What a viewpoint shows, in a few words.
 Facts describe_craft(const App& app, BodyId craft);
 std::string keys_text(const Keymap& keys);
 

@@ -18,7 +18,8 @@ void menu(App& app, const std::string& name) {
       {"craft", craft_page},   {"lessons", lesson_page},  {"answer", answer_page},
       {"scene", scene_page},   {"open", open_page},       {"save", save_page},
       {"events", events_page}, {"history", history_page}, {"settings", settings_page},
-      {"keys", keys_page}};
+      {"keys", keys_page},     {"try", outings_page},     {"tonight", tonight_page},
+      {"ground", ground_page}, {"new", templates_page}};
   std::vector<std::string_view> names;
   for (const auto& [known, maker] : pages) {
     names.push_back(known);
@@ -33,10 +34,11 @@ void back(App& app, const std::string& /*operands*/) {
   Visit& visit = app.visit();
   if (app.spawner.dragging()) return app.spawner.cancel();
   if (visit.player.trip()) return visit.player.stop_here();
-  for (const Layer layer : {Layer::keys, Layer::spawner, Layer::scenes}) {
-    if (app.layers[layer]) return show_layer(app, layer, false);
+  for (const Layer layer :
+       {Layer::keys, Layer::spawner, Layer::scenes, Layer::expert, Layer::welcome}) {
+    if (app.shown(layer)) return show_layer(app, layer, false);
   }
-  visit.select(std::nullopt);
+  visit.view().select(std::nullopt);
 }
 
 void bind(App& app, const std::string& text) {

@@ -64,25 +64,14 @@ void describe(App& app, const std::string& name) {
   app.answer(name_of_body(app, id) + lines_of(describe_craft(app, id)));
 }
 
-// A lesson gets the same signal in any language, so that the world stays the same.
-void signal(App& app, const std::string& text) {
-  Player& player = app.visit().player;
-  player.act(Signal{is_lesson(player.scene().name) ? plain_answer(text) : text});
-}
-
-void page(App& app, const std::string& /*operands*/) {
-  const auto words = lesson_text(app.visit().player.moment());
-  if (!words) throw InputError(tr("no lesson is open"));
-  app.tell(Announcement::Kind::script, *words);
-}
-
 }  // namespace
 
 BodyId craft_named(const App& app, const std::string& name) {
   const std::vector<BodyId> all = world_of(app)->craft_ids();
   if (all.empty()) throw InputError(tr("there is no craft; launch adds one"));
   if (name.empty() && all.size() == 1) return all[0];
-  const BodyId body = body_named(app, name);
+  const auto own = name.empty() ? app.view().craft : std::nullopt;
+  const BodyId body = own ? *own : body_named(app, name);
   (void)world_of(app)->craft(body);
   return body;
 }
@@ -91,7 +80,7 @@ void launch_craft(App& app, const std::string& name, const std::string& altitude
   Visit& visit = app.visit();
   const Moment moment = visit.player.moment();
   const Roster& roster = moment.roster();
-  const auto parent = visit.followed();
+  const auto parent = visit.view().followed();
   if (!parent || roster.masses[*parent] == 0)
     throw InputError(tr("follow the body that it is to orbit"));
   const double height = read_quantity(altitude, Dimension::length);
@@ -131,7 +120,7 @@ void find_windows(App& app, BodyId target) {
   app.windows = {craft, goal,
                  tr("{} on the way to {}", name_of_body(app, craft), name_of_body(app, target)),
                  grid};
-  app.layers[Layer::windows] = true;
+  app.shown(Layer::windows) = true;
   app.in_background([=] {
     try {
       return tr("The cheapest window. {}",
@@ -140,10 +129,6 @@ void find_windows(App& app, BodyId target) {
       return tr("There is no window: {}", tr(error.message()));
     }
   });
-}
-
-void reply_to_lesson(App& app, const std::string& typed) {
-  perform(app, typed.empty() ? "next" : verb_of(typed) != nullptr ? typed : "answer " + typed);
 }
 
 std::vector<Verb> craft_verbs() {
@@ -164,9 +149,6 @@ std::vector<Verb> craft_verbs() {
       {"craft", "[NAME]", N_("Give a craft's fuel, plan and orders"), describe},
       {"windows", "NAME", N_("Find the craft's launch windows to a body"),
        [](App& app, Operands name) { find_windows(app, body_named(app, name)); }},
-      {"next", "", N_("Go on with the lesson"), [](App& app, Operands) { signal(app, "next"); }},
-      {"answer", "TEXT", N_("Answer the lesson, or signal to a script"), signal},
-      {"page", "", N_("Read the lesson's page"), page},
   };
 }
 

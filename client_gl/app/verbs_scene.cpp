@@ -16,8 +16,8 @@ void open(App& app, const std::string& name) {
   const bool archived = is_archive(name);
   Scene scene = archived ? Archive(name).scene() : load_scene(name);
   if (archived) scene.warnings = Archive(name).notices();
-  const Itinerary itinerary =
-      archived ? archive_itinerary(name, scene) : itinerary_of(scene, app.live);
+  Itinerary itinerary = archived ? archive_itinerary(name, scene) : itinerary_of(scene, app.live);
+  itinerary.as_built_in = std::ranges::count(builtin_scenes(), name) > 0;
   for (const std::string& warning : scene.warnings) app.tell(Announcement::Kind::problem, warning);
   app.open(std::move(scene), itinerary);
   app.answer(tr("Opened {}", app.visit().player.scene().name));
@@ -56,6 +56,17 @@ void save(App& app, const std::string& path, bool overwrite) {
   app.answer(tr("Writing {}", path));
 }
 
+void picture(App& app, const std::string& path) {
+  app.capture.ask_for_picture(path);
+  if (app.shoot) app.arrive(), app.answer(app.capture.take(app.shoot()));
+}
+
+void record(App& app, const std::string& path) {
+  if (app.capture.is_filming()) return app.answer(app.capture.stop_film());
+  app.capture.start_film(path);
+  app.film_now();
+}
+
 void hash_here(App& app, const std::string& /*operands*/) {
   if (app.visit().player.busy()) throw InputError(tr("time is still on its way to another moment"));
   app.answer(hash(app.visit().player.exact_world()));
@@ -81,6 +92,8 @@ std::vector<Verb> scene_verbs() {
        [](App& app, Operands path) { save(app, path, false); }},
       {"overwrite", "FILE", N_("Save it in place of a file that exists"),
        [](App& app, Operands path) { save(app, path, true); }},
+      {"picture", "[FILE]", N_("Save the view as a picture"), picture},
+      {"record", "[FILE]", N_("Start or stop a film"), record},
       {"status", "", N_("Give the date, the speed and the followed body"),
        [](App& app, Operands) { app.answer(status_line(app)); }},
       {"hash", "", N_("Give the hash of the world at this moment"), hash_here},

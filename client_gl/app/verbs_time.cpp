@@ -41,11 +41,6 @@ void run(App& app, const std::string& text) {
   player.travel({player.moment().time() + parse_duration(plain_quantity(text)), player.dt() < 0});
 }
 
-void date(App& app, const std::string& text) {
-  Player& player = app.visit().player;
-  player.travel({cli::read_date(text) - player.scene().settings.epoch, player.dt() < 0});
-}
-
 void rewind(App& app, const std::string& text) {
   Visit& visit = app.visit();
   Player& player = visit.player;
@@ -86,8 +81,10 @@ std::vector<Verb> time_verbs() {
       {"reverse", "", N_("Turn time's direction around"), reverse},
       {"step", "[N]", N_("Pause, and take steps; a negative number goes back"), step},
       {"run", "DURATION", N_("Go this much later, or earlier if it is negative"), run},
-      {"date", "DATE", N_("Go to a date, or to now"), date},
-      {"jump", "DATE", N_("Get to a far date at once along conics, which is approximate"),
+      {"date", "DATE", N_("Go to a date, or to now"),
+       [](App& app, Operands text) { app.go_to(cli::read_date(text)); }},
+      {"jump", "DATE",
+       N_("Get to a far date at once, along conics if need be, which is approximate"),
        [](App& app, Operands text) { app.jump_to(cli::read_date(text)); }},
       {"rewind", "[STEP]", N_("Go back exactly, to a step or to where the visit began"), rewind},
       {"branch", "[N]", N_("Change to another branch of the timeline"), branch},

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <boost/circular_buffer.hpp>
+#include <functional>
 
-#include "play/player.hpp"
-#include "view/camera.hpp"
+#include "app/viewpoint.hpp"
 #include "view/sparks.hpp"
 
 namespace orrery::client {
@@ -28,54 +28,55 @@ class History {
   boost::circular_buffer<Sample> samples_{1200};  // The latest.
 };
 
-// One scene being looked at: its time, the camera, and the bodies that have the viewer's attention.
-// A body that is not there at the moment shown keeps that attention, should it come back.
+// One scene being looked at: its time, its viewpoints, and the user's changes.
 class Visit {
  public:
+  static constexpr std::size_t most_views = 4;
+
   Visit(Scene scene, const PlayerOptions& options);
 
-  // Moves time and then the camera. Returns the events that have just come about.
+  // Moves time and then the cameras. Returns the events that have just come about.
   std::vector<Event> update(double seconds);
+  void track();  // Has the trails recorded that the viewpoints need.
 
-  void select(std::optional<BodyId> body);
-  void follow(std::optional<BodyId> body, double distance);
-  void follow(BodyId body);    // From no nearer than it is now.
-  void approach(BodyId body);  // From close by, on its lit side.
-  void overview();
-  void zoom(double notches);
+  void split(std::size_t count);  // New viewpoints are copies of the present one.
+  void take_views(const Visit& other);
   void rewind_to(const Event& event);
-  void turn_with(const std::optional<Pair>& pair);
 
   // A change to the world, as opposed to one of time's direction. Throws InputError.
   std::optional<BodyId> edit(const Action& action);
+  void change(
+      const std::function<void()>& work);  // Whatever it asks of the player is undone as one.
+
+  // Both pause, at the moment that goes with the version. They throw InputError if there is none.
+  void undo();
+  void redo();
 
   [[nodiscard]] const Roster& roster() const { return player.moment().roster(); }  // As shown now.
-  // Indexes in that roster.
-  [[nodiscard]] std::optional<std::size_t> selected() const {
-    return roster().index_of(tracking_.selected);
-  }
-  [[nodiscard]] std::optional<std::size_t> followed() const { return roster().index_of(followed_); }
-  [[nodiscard]] const std::optional<Pair>& frame() const { return tracking_.frame; }
-  [[nodiscard]] Motion focus() const;  // Of what the camera follows.
-  [[nodiscard]] Basis axes() const;    // Of the turning frame, or else the ecliptic's.
+  [[nodiscard]] Viewpoint& view() { return views[current_view]; }
+  [[nodiscard]] const Viewpoint& view() const { return views[current_view]; }
+  [[nodiscard]] bool is_piloted(std::optional<BodyId> craft) const;  // From some viewpoint.
 
   Player player;
-  Camera camera;
+  std::vector<Viewpoint> views;
+  std::size_t current_view = 0;  // The one that takes commands.
   Bursts bursts;
   History history;
   Stamp opening;  // Where the timeline begins.
   double seconds_played = 0;
   bool calm = false;  // The camera cuts from view to view, and no sparks fly.
   bool unsaved = false;
+  bool as_built_in = false;  // No option or setting has changed the scene.
   std::string saved_as;
 
  private:
-  void hand_over(const Event& event);
+  using Versions = boost::circular_buffer<Player::Version>;
+  static constexpr std::size_t most_undone = 200;
 
-  Tracking tracking_;
-  std::optional<BodyId> followed_;
-  Vec3 last_focus_;
-  bool followed_is_there_ = true;
+  void move_version(Versions& from, Versions& to);
+
+  Versions earlier_{most_undone};
+  Versions later_{most_undone};
 };
 
 }  // namespace orrery::client

@@ -1,4 +1,4 @@
-// The shaders and the star catalogue, which the build compiles in.
+// The shaders, the star catalogue and the templates, which the build compiles in.
 #pragma once
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "assets/stars.hpp"
+#include "orrery/internal/appearance.hpp"
 #include "orrery/units.hpp"
 
 namespace orrery::client {
@@ -57,6 +58,7 @@ constexpr auto figures = std::to_array<Figure>({
     {"Halley", {8.0, 4.0, 4.0}, 270, 66.56, 0, 0},
     {"Apophis", {0.17, 0.17, 0.17}, 270, 66.56, 0, 0},
 });
+constexpr double days_of_precession = 3e6;  // Beyond them the IAU's series for Earth runs wild.
 constexpr Figure unknown{"", {1, 1, 1}, 270, 66.56, 0, 360};
 
 }  // namespace
@@ -70,7 +72,12 @@ Pose pose_of(std::string_view name, const Date& date) {
   const Vec3 node = from_catalogue(figure.pole_ra + 90, 0);
   const Vec3 meridian = std::cos(angle) * node + std::sin(angle) * cross(pole, node);
   const Vec3& axes = figure.axes_km;
-  return {{meridian, cross(pole, meridian), pole}, axes / std::cbrt(axes.x * axes.y * axes.z)};
+  Pose pose{{meridian, cross(pole, meridian), pole}, axes / std::cbrt(axes.x * axes.y * axes.z)};
+  if (name == "Earth" && std::abs(days) < days_of_precession) {
+    const auto [x, y, z] = sky::earth_axes(date);
+    pose.axes = {x, y, z};
+  }
+  return pose;
 }
 
 }  // namespace orrery::client

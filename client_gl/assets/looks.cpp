@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "orrery/units.hpp"
 
 namespace orrery::client {
 namespace {
@@ -165,6 +168,29 @@ Rgb shade(Colour colour, double gain, double grey) {
 
 }  // namespace
 
+// Planck's law at the three primaries' wavelengths, against that of daylight.
+Colour glow_at(double kelvin) {
+  constexpr double second_radiation_constant = 1.4388e7;  // nm K
+  const auto power = [&](double nanometres) {
+    return std::expm1(second_radiation_constant / (nanometres * 6500)) /
+           std::expm1(second_radiation_constant / (nanometres * kelvin));
+  };
+  const auto channel = [&](double nanometres) {
+    const double share = power(nanometres) / std::max(power(610), power(465));
+    return static_cast<std::uint8_t>(std::lround(255 * std::pow(std::min(share, 1.0), 1 / 2.2)));
+  };
+  return {channel(610), channel(550), channel(465)};
+}
+
+// Luminosity grows about as M^3.8 and radius as M^0.8, so temperature as M^0.55.
+Colour star_colour(double mass) {
+  return glow_at(std::clamp(5772 * std::pow(mass, 0.55), 2600.0, 40000.0));
+}
+
+double schwarzschild_radius(double mass) {
+  return 2 * mass * std::pow(units::speed_km_s / units::light_km_s, 2);
+}
+
 const Look* known_look(std::string_view name) {
   const auto* found = std::ranges::find(looks, name, &Look::name);
   return found != looks.end() ? found : nullptr;
@@ -173,7 +199,8 @@ const Look* known_look(std::string_view name) {
 Look look_of(std::string_view name, double mass, Colour colour) {
   const Look* known = known_look(name);
   const bool shines = mass >= lightest_star;
-  if (known != nullptr && (known->terrain == star) == shines) return *known;
+  if (known != nullptr && (known->terrain == star ? std::abs(mass - 1) < 0.1 : !shines))
+    return *known;
   if (shines) return {"", star, shade(colour, 1, 0), shade(colour, 0.8, 0)};
   if (mass < lightest_giant) return {"", rock, shade(colour, 0.85, 0.7), shade(colour, 0.6, 0.5)};
   return {"", clouds, shade(colour, 0.95, 0.7), shade(colour, 0.65, 0.15), 0.8F,

@@ -46,6 +46,19 @@ struct Look {
   Air air{};
 };
 
+Colour glow_at(double kelvin);    // Of a black body, at full brightness.
+Colour star_colour(double mass);  // On the main sequence.
+
+double schwarzschild_radius(double mass);
+
+// Whether a body lies within the distance at which light would orbit it.
+inline bool is_black_hole(double mass, double radius) {
+  return radius > 0 && radius <= 1.5 * schwarzschild_radius(mass);
+}
+inline bool is_star(double mass, double radius) {
+  return mass >= lightest_star && !is_black_hole(mass, radius);
+}
+
 // Null for a body that is not in the catalogue.
 const Look* known_look(std::string_view name);
 

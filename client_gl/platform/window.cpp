@@ -48,17 +48,17 @@ Viewport size_of(const Window::Shape& shape) {
                                              : Viewport{1280, 800});
 }
 
-// Of the first one that is connected.
-PadState pad_state() {
-  PadState state;
+// Of those that are connected.
+std::vector<PadState> pad_states() {
+  std::vector<PadState> states;
   for (int pad = GLFW_JOYSTICK_1; pad <= GLFW_JOYSTICK_LAST; ++pad) {
     GLFWgamepadstate read{};
     if (glfwGetGamepadState(pad, &read) == 0) continue;
+    PadState& state = states.emplace_back();
     std::ranges::copy(read.buttons, state.buttons.begin());
     std::ranges::copy(read.axes, state.axes.begin());
-    break;
   }
-  return state;
+  return states;
 }
 
 Window& owner(GLFWwindow* window) {
@@ -146,8 +146,15 @@ void Window::poll() {
   if (viewport().empty()) glfwWaitEventsTimeout(idle_seconds);
   glfwPollEvents();
   const bool focused = glfwGetWindowAttrib(window_, GLFW_FOCUSED) != 0;
-  for (Input& press : gamepad_.presses(focused ? pad_state() : PadState{}, glfwGetTime()))
-    record(press.kind).key = std::move(press.key);
+  std::vector<PadState> states = focused ? pad_states() : std::vector<PadState>{};
+  states.resize(gamepads_.size());
+  for (std::size_t pad = 0; pad < states.size(); ++pad) {
+    for (Input& press : gamepads_[pad].presses(states[pad], glfwGetTime())) {
+      Input& input = record(press.kind);
+      input.key = std::move(press.key);
+      input.pad = pad;
+    }
+  }
 }
 
 void Window::reshape(const Shape& shape) {

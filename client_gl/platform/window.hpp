@@ -43,7 +43,7 @@ class Window : boost::noncopyable {
 
   GLFWwindow* window_ = nullptr;
   Shape shape_;  // As it was last asked for.
-  Gamepad gamepad_;
+  std::array<Gamepad, 4> gamepads_;
   std::string title_;
   Input pointer_;  // The cursor and the modifiers, as of the last event.
 };

@@ -23,6 +23,7 @@ class Branches {
   [[nodiscard]] bool has_change_at(const Stamp& stamp) const;
   void part_before(const Stamp& stamp);
 
+  void restore(const Branches& earlier) { all_ = earlier.all_, current_ = earlier.current_; }
   void reach(const Stamp& stamp);
   void choose(std::size_t index) { current_ = index; }
 

@@ -9,13 +9,6 @@
 namespace orrery::client {
 namespace {
 
-Motion coast(const Motion& motion, double mu, double time) {
-  auto elements = to_elements(motion, mu);
-  if (!elements) return {motion.position + time * motion.velocity, motion.velocity};
-  elements->tp -= time;
-  return to_motion(*elements, mu);
-}
-
 // A body with those of its satellites that have been added so far.
 struct System {
   double mass = 0;
@@ -24,6 +17,13 @@ struct System {
 };
 
 }  // namespace
+
+Motion coast(const Motion& motion, double mu, double time) {
+  auto elements = to_elements(motion, mu);
+  if (!elements) return {motion.position + time * motion.velocity, motion.velocity};
+  elements->tp -= time;
+  return to_motion(*elements, mu);
+}
 
 // Jacobi's scheme: each system orbits the barycentre of its anchor and the systems inside it.
 Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& date) {
@@ -79,6 +79,7 @@ Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& da
   for (std::size_t i = 0; i < roster.size(); ++i) {
     Body& body = jumped.bodies.emplace_back(moment.segment().world->body(roster.ids[i]));
     body.motion = motions[i];
+    if (std::ranges::count(roster.painted, roster.ids[i]) > 0) body.colour = roster.colours[i];
     if (const auto parent = roster.index_of(body.parent))
       body.parent = static_cast<BodyId>(*parent);
   }

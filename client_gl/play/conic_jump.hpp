@@ -6,6 +6,9 @@
 
 namespace orrery::client {
 
+// Along its conic for this long.
+Motion coast(const Motion& motion, double mu, double time);
+
 // A new scene at `date`, in which each body, with its satellites, has moved along its present
 // two-body orbit. That leaves out every perturbation, so the result is only approximate.
 Scene jump_along_conics(const Scene& scene, const Moment& moment, const Date& date);

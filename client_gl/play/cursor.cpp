@@ -10,7 +10,22 @@ constexpr std::size_t most_events = 200;
 constexpr std::size_t most_messages = 32;
 constexpr std::size_t cheap_roster = 2000;  // Bodies.
 
+// The oldest, unless that is a cue which still holds.
+void forget_one(std::deque<Event>& messages) {
+  const auto holds = [&](const Event& event) {
+    return std::ranges::any_of(std::array{"draw", "ask"}, [&](std::string_view verb) {
+      const auto is_such = [&](const Event& other) { return is_standing(other, verb); };
+      return is_such(event) && std::ranges::count_if(messages, is_such) == 1;
+    });
+  };
+  messages.erase(std::ranges::find_if_not(messages, holds));
+}
+
 }  // namespace
+
+bool is_standing(const Event& event, std::string_view verb) {
+  return event.kind == Event::Kind::cue && event.text.substr(0, event.text.find(' ')) == verb;
+}
 
 Stamp end_of(std::int64_t step) { return {step, std::nextafter(1.0, 0.0)}; }
 
@@ -55,7 +70,7 @@ void Cursor::remember(const std::vector<Event>& events) {
   for (const Event& event : events) {
     if (event.kind == Event::Kind::message || event.kind == Event::Kind::cue)
       records.messages.push_back(event);
-    if (records.messages.size() > most_messages) records.messages.pop_front();
+    if (records.messages.size() > most_messages) forget_one(records.messages);
   }
 }
 

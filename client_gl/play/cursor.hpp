@@ -65,6 +65,12 @@ struct Cursor {
   void note(const std::vector<Event>& events);
 };
 
+// Whether it is one of a script's cues `draw` and `ask`, which hold until the next of their verb.
+bool is_standing(const Event& event, std::string_view verb);
+inline bool is_standing(const Event& event) {
+  return is_standing(event, "draw") || is_standing(event, "ask");
+}
+
 // The last moment of a step.
 Stamp end_of(std::int64_t step);
 

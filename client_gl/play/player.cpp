@@ -64,7 +64,6 @@ Player::Player(Scene scene, const PlayerOptions& options)
 void Player::update(double frame_seconds) {
   const bool playing = !paused && !busy();
   const Duration earlier = moment().time();
-  const Stamp before = shown_;
   collect(0);
   if (busy()) {
     pursue();
@@ -73,20 +72,24 @@ void Player::update(double frame_seconds) {
   }
   // The margin lets a job that has just used up its budget hand in its segment.
   if (job_ == Job::play || job_ == Job::goal) collect(1.25 * pace.limits().budget);
-  if (playing) pause_at_stop(before);
   if (playing) pace.note_frame((moment().time() - earlier).tu * units::tu_s, frame_seconds);
 }
 
-// Goes back to the first event of the scene's stop_on that the frame has passed.
-void Player::pause_at_stop(const Stamp& before) {
-  if (scene_.stop_on.empty()) return;
-  for (const Event& event : segment_->records.events) {
-    if (event.stamp <= before || event.stamp > shown_ ||
-        std::ranges::count(scene_.stop_on, event.kind) == 0)
-      continue;
-    paused = true;
-    return seek(Stamp(event.stamp));
+// However fast time runs, it stops at a script's `pause` or an event of the scene's stop_on.
+void Player::show_in_play(std::shared_ptr<const Segment> segment, const Stamp& at) {
+  if (busy()) return;
+  std::optional<Stamp> stop;
+  for (const auto* events : {&segment->records.messages, &segment->records.events}) {
+    for (const Event& event : *events) {
+      if (event.stamp > shown_ && event.stamp <= stop.value_or(at) &&
+          ((event.kind == Event::Kind::cue && event.text == "pause") ||
+           std::ranges::count(scene_.stop_on, event.kind) > 0))
+        stop = event.stamp;
+    }
   }
+  if (!stop) return show(std::move(segment), at);
+  paused = true;
+  set_goal(*stop);
 }
 
 void Player::play(double frame_seconds) {
@@ -97,21 +100,22 @@ void Player::play(double frame_seconds) {
   const Stamp wish = advanced(shown_, pace.steps_due(frame_seconds, segment_->dt));
   if (!segment_->covers(wish) && following_) {
     const Stamp next = segment_->next;
-    show(std::exchange(following_, nullptr), next);
+    show_in_play(std::exchange(following_, nullptr), next);
     show_up_to(wish);
   } else if (!segment_->covers(wish) && !physics_.busy()) {
     post(Job::play, wish);
   } else {
     show_up_to(wish);
   }
-  if (pace.step_exceeds_budget() && !physics_.busy() && !following_ && segment_->stopped.empty()) {
+  if (pace.step_exceeds_budget() && !busy() && !physics_.busy() && !following_ &&
+      segment_->stopped.empty()) {
     post(Job::prefetch, segment_->next);
   }
 }
 
 void Player::show_up_to(const Stamp& wish) {
   const Stamp last{segment_->step, std::nextafter(segment_->end, 0.0)};
-  show(segment_, std::max(shown_, std::min(wish, last)));
+  show_in_play(segment_, std::max(shown_, std::min(wish, last)));
 }
 
 void Player::pursue() {
@@ -148,17 +152,48 @@ void Player::collect(double wait_seconds) {
   if (job == Job::goal) {
     if (!reply.segment->stopped.empty()) trip_.reset();
     goal_.reset();
+    show(reply.segment, reply.at);
   }
   // A play that was given up early may lie behind, if it had to start from a checkpoint.
-  if (job == Job::goal || (job == Job::play && !paused && reply.at >= shown_)) {
-    show(std::move(reply.segment), reply.at);
-  }
+  if (job == Job::play && !paused && reply.at >= shown_) show_in_play(reply.segment, reply.at);
 }
 
 void Player::show(std::shared_ptr<const Segment> segment, const Stamp& at) {
+  const bool same_bodies = segment_ && segment_->roster == segment->roster;
   segment_ = std::move(segment);
+  if (!same_bodies) repaint();
   shown_ = at;
   branches_.reach(at);
+}
+
+void Player::repaint() {
+  roster_ = segment_->roster;
+  if (paints_.empty()) return;
+  auto roster = std::make_shared<Roster>(*roster_);
+  for (const auto& [body, colour] : paints_) {
+    if (const auto i = roster->index_of(body)) roster->colours[*i] = colour;
+    roster->painted.push_back(body);
+  }
+  roster_ = std::move(roster);
+}
+
+void Player::paint(BodyId body, Colour colour) {
+  paints_[body] = colour;
+  repaint();
+}
+
+void Player::restore(const Version& version) {
+  branches_.restore(version.branches);
+  paints_ = version.paints;
+  repaint();
+  seek(version.at);
+}
+
+bool Player::is_changed() const {
+  return !paints_.empty() || std::ranges::any_of(*branches_.current().log, [&](const Entry& entry) {
+    const auto* change = std::get_if<SetStep>(&entry.action);
+    return change == nullptr || std::abs(change->dt) != std::abs(scene_.settings.dt);
+  });
 }
 
 void Player::set_goal(const Stamp& goal) {
@@ -200,7 +235,9 @@ std::optional<BodyId> Player::act(const Action& action) {
   if (!is_spawn(action)) return std::nullopt;
   const auto spawns = std::ranges::count_if(scene_.commands, is_spawn, &Command::action) +
                       std::ranges::count_if(*branches_.current().log, is_spawn, &Entry::action);
-  return static_cast<BodyId>(std::ssize(scene_.bodies) + spawns - 1);
+  const auto id = static_cast<BodyId>(std::ssize(scene_.bodies) + spawns - 1);
+  paints_.erase(id);  // That of a body on another branch.
+  return id;
 }
 
 void Player::seek(const Stamp& stamp) {
@@ -241,7 +278,7 @@ void Player::undo_from(const Stamp& stamp) {
 }
 
 void Player::track(const Tracking& tracking) {
-  if (std::exchange(tracking_, tracking).frame != tracking.frame && !busy()) set_goal(shown_);
+  if (std::exchange(tracking_, tracking).frames != tracking.frames && !busy()) set_goal(shown_);
 }
 
 void Player::stop_here() {
@@ -259,6 +296,14 @@ Scene Player::recording() const {
   Scene scene = scene_;
   for (const Entry& entry : *branches_.current().log) {
     scene.commands.push_back({entry.stamp, entry.action});
+  }
+  BodyId id = 0;
+  const auto paint_next = [&](Body& body) {
+    if (const auto found = paints_.find(id++); found != paints_.end()) body.colour = found->second;
+  };
+  std::ranges::for_each(scene.bodies, paint_next);
+  for (Command& command : scene.commands) {
+    if (auto* spawn = std::get_if<Spawn>(&command.action)) paint_next(spawn->body);
   }
   scene.start.reset();
   scene.stop_on.clear();

@@ -1,6 +1,7 @@
 // Play, pause, rewind and seek.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "cli/terminal.hpp"
@@ -33,13 +34,26 @@ class Player {
   // Steps the world and settles the clock. It waits for the physics no longer than the budget.
   void update(double frame_seconds);
 
-  [[nodiscard]] Moment moment() const { return {segment_, shown_.fraction}; }
+  [[nodiscard]] Moment moment() const { return {segment_, shown_.fraction, roster_}; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const Branches& branches() const { return branches_; }
   [[nodiscard]] double dt() const;
 
   // Acts at the moment shown. Returns the id that a Spawn gets. Throws InputError.
   std::optional<BodyId> act(const Action& action);
+
+  // A colour is no command, which would split the step, so it holds at every moment.
+  void paint(BodyId body, Colour colour);
+
+  // All that the user has changed, and the moment, to come back to.
+  struct Version {
+    Branches branches;
+    std::map<BodyId, Colour> paints;
+    Stamp at;
+  };
+  [[nodiscard]] Version version() const { return {branches_, paints_, goal_.value_or(shown_)}; }
+  void restore(const Version& version);
+  [[nodiscard]] bool is_changed() const;  // In more than time's direction.
 
   void seek(const Stamp& stamp);
   void travel(const Trip& trip);
@@ -69,7 +83,8 @@ class Player {
   enum class Job { goal, play, prefetch, unwanted };
 
   void play(double frame_seconds);
-  void pause_at_stop(const Stamp& before);
+  void show_in_play(std::shared_ptr<const Segment> segment, const Stamp& at);
+  void repaint();
   void pursue();
   void post(Job job, const Stamp& goal);
   void collect(double wait_seconds);
@@ -80,8 +95,10 @@ class Player {
 
   Scene scene_;
   Branches branches_;
+  std::map<BodyId, Colour> paints_;
   Tracking tracking_;
   std::shared_ptr<const Segment> segment_;
+  std::shared_ptr<const Roster> roster_;      // The segment's, painted.
   std::shared_ptr<const Segment> following_;  // Computed ahead, when steps are slow.
   Stamp shown_;
   std::optional<Stamp> goal_;

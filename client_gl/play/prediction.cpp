@@ -15,6 +15,7 @@ constexpr double most_steps = 40'000;
 constexpr double least_steps = 5000;  // For Verlet to stand in for a better method.
 constexpr double samples = 1000;
 constexpr double turns_in_frame = 12;
+constexpr double craft_turns_in_frame = 2;
 constexpr double least_steps_per_orbit = 40;
 
 // For an open orbit, a few times the time to cross its present distance.
@@ -109,7 +110,7 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
                    const std::optional<Body>& newcomer, const std::optional<Pair>& frame) {
   const Roster& roster = moment.roster();
   Miniature copy(moment);
-  Body subject = index ? copy.body(*index) : newcomer.value();
+  Body subject = newcomer ? *newcomer : copy.body(index.value());
   const auto anchor = index ? roster.anchor_of(*index) : roster.index_of(subject.parent);
   const auto turning = roster.indices_of(frame);
   Prediction prediction;
@@ -120,7 +121,8 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
   double span = anchor ? period_of(subject.motion - moment.motion(*anchor),
                                    roster.masses[*anchor] + subject.mass)
                        : turn * std::sqrt(std::pow(roster.spread, 3) / roster.total_mass);
-  if (turning) span *= turns_in_frame;
+  if (turning)
+    span *= index && roster.is_craft(prediction.body) ? craft_turns_in_frame : turns_in_frame;
   if (!(span > 0 && std::isfinite(span))) return prediction;
   Settings settings = moment.segment().world->settings();
   if (!method_info(settings.integrator).follows_parabolas || settings.substeps == Substeps::on ||
@@ -140,7 +142,8 @@ Prediction predict(const Moment& moment, std::optional<std::size_t> index,
   std::vector<Body> bodies = copy.bodies();
   Subject cast{index ? copy.id_of(*index) : static_cast<BodyId>(bodies.size())};
   subject.parent.reset();
-  if (!index) bodies.push_back(subject);
+  if (!index) bodies.emplace_back();
+  if (newcomer) bodies[cast.body] = subject;
   if (anchor) cast.anchor = copy.id_of(*anchor);
   if (turning) cast.frame = {copy.id_of(turning->front()), copy.id_of(turning->back())};
   settings.integrator = simplest_method().id;

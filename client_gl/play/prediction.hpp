@@ -35,6 +35,7 @@ struct Prediction : Subject {
 Motion motion_in(const World& world, const Subject& subject);
 
 // Runs a small copy of the world for about one orbit of the body at `index`, or of `newcomer`.
+// With both, the newcomer takes that body's place.
 // The work is bounded by counts: the copy has only the featured bodies, as Verlet's point masses,
 // and where the real step would take too many it has a longer one, with close moons joined to their
 // planets.

@@ -31,6 +31,15 @@ constexpr std::array<Colour, 8> safe_palette{{{240, 228, 66},
                                               {0, 114, 178}}};
 constexpr Colour swarm_colour{200, 190, 175};
 
+// By its outgassing, or by a name such as "Comet 1", "1P/Halley" or "C/1995 O1".
+bool is_comet(const Body& body) {
+  const std::string& name = body.name;
+  const std::size_t letter = std::min(name.find_first_not_of("0123456789"), name.size());
+  const std::string_view kind = std::string_view(name).substr(letter, 2);
+  return (body.parameters && body.parameters->comet) || kind == "P/" || kind == "C/" ||
+         name == "Halley" || name.starts_with("Comet");
+}
+
 double quantile(std::vector<double> values, double share) {
   if (values.empty()) return 0;
   const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
@@ -68,6 +77,8 @@ Roster::Roster(const World& world, BodyId first_spawned)
   for (const BodyId id : ids) {
     Body body = world.body(id);
     const bool stands_out = size() <= most_featured || id >= first_spawned;
+    if (is_comet(body)) comets.push_back(names.size());
+    if (!body.colour && is_star(body.mass, body.radius)) body.colour = star_colour(body.mass);
     names.push_back(std::move(body.name));
     masses.push_back(body.mass);
     radii.push_back(body.radius);
@@ -79,17 +90,29 @@ Roster::Roster(const World& world, BodyId first_spawned)
   }
   spread = quantile(std::move(distances), size() <= most_featured ? 1 : 0.9);
   featured = choose_featured(*this, first_spawned);
-  if (const auto heaviest = std::ranges::max_element(masses);
-      heaviest != masses.end() && *heaviest >= lightest_star) {
-    light = static_cast<std::size_t>(heaviest - masses.begin());
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (shines(i) && (!light || masses[i] > masses[*light])) light = i;
   }
 }
+
+bool Roster::shines(std::size_t index) const { return is_star(masses[index], radii[index]); }
 
 std::optional<std::size_t> Roster::index_of(std::optional<BodyId> id) const {
   if (!id) return std::nullopt;
   const auto found = std::ranges::lower_bound(ids, *id);
   if (found == ids.end() || *found != *id) return std::nullopt;
   return static_cast<std::size_t>(found - ids.begin());
+}
+
+std::optional<std::size_t> Roster::index_named(const std::string& name) const {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    const std::string own = own_name(name);
+    found = std::ranges::find_if(
+        names, [&](const std::string& each) { return boost::iequals(each, own); });
+  }
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names.begin());
 }
 
 std::optional<std::array<std::size_t, 2>> Roster::indices_of(std::optional<Pair> pair) const {
@@ -143,6 +166,7 @@ std::string Roster::own_name(const std::string& shown) const {
 }
 
 Colour Roster::colour(std::size_t index, bool safe) const {
+  if (!marks.empty()) return marks[index];
   return safe ? safe_palette[ids[index] % safe_palette.size()] : colours[index];
 }
 

@@ -21,7 +21,11 @@ struct Roster {
 
   [[nodiscard]] std::size_t size() const { return ids.size(); }
   [[nodiscard]] std::optional<std::size_t> index_of(std::optional<BodyId> id) const;
+  [[nodiscard]] std::optional<std::size_t> index_named(
+      const std::string& name) const;  // Or shown so.
   [[nodiscard]] bool is_craft(BodyId id) const { return std::ranges::binary_search(craft, id); }
+
+  [[nodiscard]] bool shines(std::size_t index) const;
 
   // Empty unless both bodies exist.
   [[nodiscard]] std::optional<std::array<std::size_t, 2>> indices_of(
@@ -51,6 +55,9 @@ struct Roster {
   std::vector<double> radii;
   std::vector<std::optional<BodyId>> parents;
   std::vector<Colour> colours;
+  std::vector<Colour> marks;    // If there are any, they stand in for those in dots and paths.
+  std::vector<BodyId> painted;  // Those whose colours the user has changed.
+  std::vector<std::size_t> comets;
 
   // The few that get a label, a trail and an orbit, heaviest first. The others are the swarm.
   std::vector<std::size_t> featured;

@@ -23,13 +23,6 @@ constexpr double margin = 1e-7;
 // at the end of the step instead.
 constexpr std::size_t most_bodies_to_cut = 2000;
 
-// What a watch finds changes nothing.
-bool is_sighting(const Event& event) {
-  using enum Event::Kind;
-  return event.kind == approach || event.kind == pericentre || event.kind == apocentre ||
-         event.kind == eclipse || event.kind == transit;
-}
-
 bool is_collision(const Event& event) {
   return event.kind == Event::Kind::merge || event.kind == Event::Kind::bounce;
 }
@@ -130,6 +123,12 @@ void stop(Segment& segment, Message reason) {
 
 }  // namespace
 
+bool is_sighting(const Event& event) {
+  using enum Event::Kind;
+  return event.kind == approach || event.kind == pericentre || event.kind == apocentre ||
+         event.kind == eclipse || event.kind == transit;
+}
+
 Hermite::Hermite(double share, double span)
     : chord(share * share * (3 - 2 * share)),
       first(span * share * (1 - share) * (1 - share)),
@@ -143,8 +142,12 @@ Motion Hermite::at(const Motion& a, const Motion& b) const {
                                         first_rate * a.velocity + second_rate * b.velocity};
 }
 
-Moment::Moment(std::shared_ptr<const Segment> segment, double fraction)
-    : segment_(std::move(segment)), fraction_(fraction), blend_(blend_of(*segment_, fraction)) {}
+Moment::Moment(std::shared_ptr<const Segment> segment, double fraction,
+               std::shared_ptr<const Roster> roster)
+    : segment_(std::move(segment)),
+      roster_(std::move(roster)),
+      fraction_(fraction),
+      blend_(blend_of(*segment_, fraction)) {}
 
 Duration Moment::time() const {
   return segment_->world->time() + Duration{(fraction_ - segment_->from_fraction) * segment_->dt};

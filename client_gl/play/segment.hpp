@@ -35,6 +35,9 @@ struct Segment {
   }
 };
 
+// What a watch finds changes nothing.
+bool is_sighting(const Event& event);
+
 // The cubic through two positions and velocities, as weights for one moment on it.
 struct Hermite {
   Hermite(double share, double span);  // `span` is the signed time between the two.
@@ -52,11 +55,14 @@ struct Hermite {
 // The bodies at one moment of a segment.
 class Moment {
  public:
-  Moment(std::shared_ptr<const Segment> segment, double fraction);
+  // `roster` stands in for the segment's, from which it may differ in colours.
+  Moment(std::shared_ptr<const Segment> segment, double fraction,
+         std::shared_ptr<const Roster> roster);
 
   [[nodiscard]] const Segment& segment() const { return *segment_; }
   [[nodiscard]] const std::shared_ptr<const Segment>& shared_segment() const { return segment_; }
-  [[nodiscard]] const Roster& roster() const { return *segment_->roster; }
+  [[nodiscard]] const Roster& roster() const { return *roster_; }
+  [[nodiscard]] const std::shared_ptr<const Roster>& shared_roster() const { return roster_; }
   [[nodiscard]] const Hermite& blend() const { return blend_; }
   [[nodiscard]] Stamp stamp() const { return {segment_->step, fraction_}; }
   [[nodiscard]] Duration time() const;
@@ -74,6 +80,7 @@ class Moment {
 
  private:
   std::shared_ptr<const Segment> segment_;
+  std::shared_ptr<const Roster> roster_;
   double fraction_;
   Hermite blend_;
 };

@@ -13,36 +13,51 @@ constexpr double orbits_shown = 0.7;
 constexpr double samples_per_turn = 16;
 constexpr std::size_t turning_capacity = 1024;
 
+std::optional<TurningFrame> frame_of(const Trail& trail, const World& world) {
+  const std::optional<Pair>& pair = trail.frame;
+  if (!pair || !world.contains(pair->first) || !world.contains(pair->second)) return std::nullopt;
+  return TurningFrame(world.motion(pair->first), trail.frame_masses[0], world.motion(pair->second),
+                      trail.frame_masses[1]);
+}
+
 }  // namespace
 
+// The trail that the body already has in this frame, or else a new one.
+Trail Trails::resume(const Roster& roster, std::size_t index, const std::optional<Pair>& frame) {
+  const auto anchor = roster.anchor_of(index);
+  Trail trail;
+  trail.body = roster.ids[index];
+  trail.frame = frame;
+  if (anchor) trail.anchor = roster.ids[*anchor];
+  const auto old = std::ranges::find_if(trails_, [&](const Trail& other) {
+    return other.body == trail.body && other.anchor == trail.anchor && other.frame == frame;
+  });
+  if (old != trails_.end()) {
+    trail = std::move(*old);
+  } else {
+    trail.points.set_capacity(frame ? turning_capacity : capacity);
+    next_due_ = 0;
+  }
+  trail.mu = anchor ? roster.masses[*anchor] + roster.masses[index] : 0;
+  if (const auto pair = roster.indices_of(frame))
+    trail.frame_masses = {roster.masses[pair->front()], roster.masses[pair->back()]};
+  return trail;
+}
+
 void Trails::track(const Roster& roster, const Tracking& tracking) {
-  const auto pair = roster.indices_of(tracking.frame);
-  if (pair) frame_masses_ = {roster.masses[pair->front()], roster.masses[pair->back()]};
-  const std::optional<Pair> frame = pair ? tracking.frame : std::nullopt;
-  if (std::exchange(frame_, frame) != frame) trails_.clear();
   if (roster.total_mass > 0 && roster.spread > 0) {
     crossing_time_ = turn * std::sqrt(std::pow(roster.spread, 3) / roster.total_mass);
   }
-
   std::vector<std::size_t> wanted = roster.featured;
-  if (const auto extra = roster.index_of(tracking.selected);
-      extra && std::ranges::count(wanted, *extra) == 0) {
-    wanted.push_back(*extra);
+  for (const BodyId body : tracking.selected) {
+    const auto extra = roster.index_of(body);
+    if (extra && std::ranges::count(wanted, *extra) == 0) wanted.push_back(*extra);
   }
   std::vector<Trail> kept;
-  for (const std::size_t i : wanted) {
-    const auto anchor = roster.anchor_of(i);
-    Trail& trail = kept.emplace_back();
-    trail.body = roster.ids[i];
-    if (anchor) trail.anchor = roster.ids[*anchor];
-    const auto old = std::ranges::find(trails_, trail.body, &Trail::body);
-    if (old != trails_.end() && old->anchor == trail.anchor) {
-      trail = std::move(*old);
-    } else {
-      trail.points.set_capacity(frame_ ? turning_capacity : capacity);
-      next_due_ = 0;
-    }
-    trail.mu = anchor ? roster.masses[*anchor] + roster.masses[i] : 0;
+  for (std::optional<Pair> frame : tracking.frames) {
+    if (!roster.indices_of(frame)) frame.reset();
+    if (std::ranges::count(kept, frame, &Trail::frame) > 0) continue;
+    for (const std::size_t i : wanted) kept.push_back(resume(roster, i, frame));
   }
   trails_ = std::move(kept);
 }
@@ -66,11 +81,6 @@ void Trails::record(const World& world) {
   const Settings settings = world.settings();
   if (settings.boundary != Boundary::open) return;  // A trail would jump across the box.
   const double dt = std::abs(settings.dt);
-  std::optional<TurningFrame> frame;
-  if (frame_ && world.contains(frame_->first) && world.contains(frame_->second)) {
-    frame.emplace(world.motion(frame_->first), frame_masses_[0], world.motion(frame_->second),
-                  frame_masses_[1]);
-  }
   next_due_ = std::numeric_limits<std::int64_t>::max();
   for (Trail& trail : trails_) {
     if (trail.due <= step) {
@@ -80,6 +90,7 @@ void Trails::record(const World& world) {
       const double scale = time_scale(trail, relative, world);
       double interval = scale / samples_per_orbit;
       trail.span = trail.anchor ? orbits_shown * scale : orbits_shown * crossing_time_;
+      const auto frame = frame_of(trail, world);
       if (frame) {
         interval = std::min(scale, turn / norm(frame->spin)) / samples_per_turn;
         trail.span = turning_capacity * interval;

@@ -12,10 +12,10 @@
 
 namespace orrery::client {
 
-// What the viewer wants recorded beyond the featured bodies' trails.
+// What the viewpoints want recorded: the featured bodies and the selected ones, in each frame.
 struct Tracking {
-  std::optional<BodyId> selected;
-  std::optional<Pair> frame;
+  std::vector<BodyId> selected{};
+  std::vector<std::optional<Pair>> frames{std::nullopt};
   friend bool operator==(const Tracking&, const Tracking&) = default;
 };
 
@@ -28,6 +28,8 @@ struct TrailPoint {
 struct Trail {
   BodyId body = 0;
   std::optional<BodyId> anchor;
+  std::optional<Pair> frame;
+  std::array<double, 2> frame_masses{};
   double mu = 0;    // The mass that sets the time scale.
   double span = 0;  // How far back it is worth drawing, tu.
   std::int64_t due = 0;
@@ -44,15 +46,13 @@ class Trails {
   [[nodiscard]] std::int64_t next_due() const { return next_due_; }
 
   [[nodiscard]] const std::vector<Trail>& all() const { return trails_; }
-  [[nodiscard]] const std::optional<Pair>& frame() const { return frame_; }
 
  private:
+  Trail resume(const Roster& roster, std::size_t index, const std::optional<Pair>& frame);
   [[nodiscard]] double time_scale(const Trail& trail, const Motion& motion,
                                   const World& world) const;
 
   std::vector<Trail> trails_;
-  std::optional<Pair> frame_;
-  std::array<double, 2> frame_masses_{};
   double crossing_time_ = 1;  // Of the whole system, for bodies with no anchor.
   std::int64_t next_due_ = std::numeric_limits<std::int64_t>::max();
 };

@@ -37,8 +37,11 @@ std::array<Vec3, 5> TurningFrame::lagrange_points() const {
     return Vec3{separation * low, 0, 0};
   };
   const double height = std::numbers::sqrt3 / 2;
-  return {balance(-mu, 1 - mu), balance(1 - mu, 2), balance(-2, -mu),
-          separation * Vec3{0.5 - mu, height, 0}, separation * Vec3{0.5 - mu, -height, 0}};
+  std::array points{balance(-mu, 1 - mu), balance(1 - mu, 2), balance(-2, -mu),
+                    separation * Vec3{0.5 - mu, height, 0},
+                    separation * Vec3{0.5 - mu, -height, 0}};
+  if (mu > 0.5) std::swap(points[1], points[2]), std::swap(points[3], points[4]);
+  return points;
 }
 
 }  // namespace orrery::client

@@ -24,7 +24,7 @@ struct TurningFrame {
     return origin.position + axes.to_world(position);
   }
 
-  // L1 to L5, in this frame.
+  // L1 to L5, in this frame. L2 lies beyond the lighter body, and L4 goes ahead of it.
   [[nodiscard]] std::array<Vec3, 5> lagrange_points() const;
 
   Motion origin;

@@ -30,6 +30,12 @@ std::optional<glm::vec4> bounds(const Eye& eye, const Globe& globe, double reach
   return glm::vec4(x[0], y[0], x[1], y[1]);
 }
 
+// Radii, without rings and air.
+double reach_of(const Globe& globe) {
+  if (globe.kind == Globe::Kind::star) return globe.corona > 0 ? streamer_reach : corona_reach;
+  return globe.kind == Globe::Kind::black_hole ? hole_reach : 1;
+}
+
 glm::vec4 in_body(const Globe& globe, const Ball& ball) {
   return {to_floats(globe.pose.axes.to_local(ball.centre) / globe.drawn.radius),
           ball.radius / globe.drawn.radius};
@@ -67,17 +73,21 @@ gl::Program& GlobePass::set_rings(gl::Program& program, const Globe& globe) {
 }
 
 void GlobePass::draw_body(const Eye& eye, const Globe& globe) {
-  const bool shines = globe.look.terrain == Terrain::star;
-  const auto rectangle = bounds(eye, globe, shines ? corona_reach : 1);
+  const auto rectangle = bounds(eye, globe, reach_of(globe));
   if (!rectangle) return;
+  if (globe.kind == Globe::Kind::black_hole) return set_ray(hole_, eye, globe).cover(*rectangle);
+  const bool shines = globe.kind == Globe::Kind::star;
   const Skin& skin = skins_.of(globe);
-  gl::Program& program = set_ray(shines ? star_ : body_, eye, globe).set("day_map", skin.day);
+  gl::Program& program = set_ray(shines ? star_ : body_, eye, globe)
+                             .set("day_map", skin.day)
+                             .set("brightness", static_cast<float>(globe.brightness));
   if (shines) {
-    program.set("brightness", static_cast<float>(globe.brightness));
+    program.set("halo", glm::vec2(globe.glow, globe.corona));
   } else {
     set_rings(set_light(program, eye, globe), globe)
         .set("night_map", skin.night)
         .set("relief_map", skin.relief)
+        .set("reddening", globe.reddened ? 1.0F : 0.0F)
         .set("gloss", globe.look.terrain == Terrain::living ? 1.0F : 0.0F);
   }
   program.cover(*rectangle);
@@ -86,7 +96,9 @@ void GlobePass::draw_body(const Eye& eye, const Globe& globe) {
 void GlobePass::draw_air(const Eye& eye, const Globe& globe) {
   const Air& air = globe.look.air;
   const auto rectangle = bounds(eye, globe, 1 + air.height);
-  if (air.depth == 0 || globe.pixels < least_air_pixels || !rectangle) return;
+  if (globe.kind != Globe::Kind::lit || air.depth == 0 || globe.pixels < least_air_pixels ||
+      !rectangle)
+    return;
   set_light(set_ray(air_, eye, globe), eye, globe)
       .set("air_depth", air.depth * tint(air.colour) * tint(air.colour))
       .set("air_height", air.height)
@@ -102,7 +114,7 @@ void GlobePass::draw_rings(const Eye& eye, const Globe& globe) {
 void GlobePass::draw(const Picture& picture, bool wait_for_maps) {
   std::vector<Globe> in_sight;
   std::ranges::copy_if(picture.globes, std::back_inserter(in_sight), [&](const Globe& globe) {
-    return bounds(picture.eye, globe, corona_reach).has_value();
+    return bounds(picture.eye, globe, std::max<double>(reach_of(globe), corona_reach)).has_value();
   });
   skins_.update(in_sight, wait_for_maps);
   glDepthMask(GL_TRUE);

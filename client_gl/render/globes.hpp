@@ -24,6 +24,7 @@ class GlobePass {
   std::map<std::string, gl::Texture> ring_maps_;
   gl::Program body_{"quad.vert", {"ray.glsl", "light.glsl", "ring_plane.glsl", "globe.frag"}};
   gl::Program star_{"quad.vert", {"ray.glsl", "star.frag"}};
+  gl::Program hole_{"quad.vert", {"ray.glsl", "hole.frag"}};
   gl::Program air_{"quad.vert", {"ray.glsl", "light.glsl", "air.frag"}};
   gl::Program rings_{"quad.vert", {"ray.glsl", "light.glsl", "ring_plane.glsl", "rings.frag"}};
 };

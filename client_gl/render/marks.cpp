@@ -2,20 +2,17 @@
 
 #include "assets/painters.hpp"
 #include "assets/stars.hpp"
+#include "view/sky_lights.hpp"
 
 namespace orrery::client {
 namespace {
 
 constexpr int milky_way_width = 1536;
 
-// The range of light is squeezed, as on a star chart.
 std::vector<Dot> star_dots() {
   std::vector<Dot> dots;
-  for (const auto& [direction, magnitude] : bright_stars()) {
-    const double light = std::pow(10, -0.4 * magnitude);
-    dots.push_back({to_floats(direction), static_cast<float>(1.25 + 2.3 * std::pow(light, 0.36)),
-                    ink({232, 238, 255}, 1.5 * std::pow(light, 0.43))});
-  }
+  for (const auto& [direction, magnitude, colour] : bright_stars())
+    dots.push_back(star_dot(to_floats(direction), magnitude, colour));
   return dots;
 }
 
@@ -42,6 +39,9 @@ MarkPass::MarkPass()
   attach_dots(dot_array_, dot_buffer_);
   swarm_array_.attach(swarm_buffer_, sizeof(glm::vec3), {{0, 3, GL_FLOAT, 0}});
   swarm_array_.attach(colour_buffer_, sizeof(Colour), {{2, 3, GL_UNSIGNED_BYTE, 0}});
+  face_array_.attach(face_buffer_, sizeof(Corner),
+                     {{0, 3, GL_FLOAT, offsetof(Corner, position)},
+                      {1, 4, GL_UNSIGNED_BYTE, offsetof(Corner, colour)}});
   line_array_.attach(line_buffer_, sizeof(LineSegment),
                      {{0, 3, GL_FLOAT, offsetof(LineSegment, from)},
                       {1, 3, GL_FLOAT, offsetof(LineSegment, to)},
@@ -57,19 +57,42 @@ void MarkPass::draw_dots(const Eye& eye, const gl::VertexArray& array, std::size
   set_view(dots_, eye).set("gain", gain).set("perspective", perspective).draw(GL_POINTS, count);
 }
 
-void MarkPass::draw_sky(const Eye& eye, bool wait_for_map) {
-  if (painting_.valid() &&
+void MarkPass::draw_sky(const Picture& picture, bool wait_for_map) {
+  const Eye& eye = picture.eye;
+  if (picture.milky_way > 0 && painting_.valid() &&
       (wait_for_map || painting_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
     milky_way_.emplace(painting_.get(), GL_SRGB8_ALPHA8);
   }
-  if (milky_way_) {
-    sky_.use().set("sky_map", *milky_way_).set("to_ray", to_ray(eye, galactic_axes())).cover();
+  if (picture.milky_way > 0 && milky_way_) {
+    sky_.use()
+        .set("sky_map", *milky_way_)
+        .set("brightness", static_cast<float>(picture.milky_way))
+        .set("to_ray", to_ray(eye, galactic_axes()))
+        .cover();
   }
-  draw_dots(eye, star_array_, star_count_, {eye.viewport.scale, 1}, 0);
+  if (picture.stars) draw_dots(eye, star_array_, star_count_, {eye.viewport.scale, 1}, 0);
+}
+
+void MarkPass::draw_landscape(const Eye& eye, const Landscape& landscape) {
+  landscape_.use()
+      .set("to_ray", to_ray(eye, landscape.horizon))
+      .set("sun", to_floats(landscape.sun))
+      .set("zenith", landscape.zenith)
+      .set("rim", landscape.rim)
+      .set("dusk", landscape.dusk)
+      .set("all_round", landscape.all_round)
+      .set("halo", landscape.halo)
+      .set("soil", landscape.soil)
+      .cover();
 }
 
 void MarkPass::draw(const Picture& picture) {
   const Eye& eye = picture.eye;
+  if (!picture.corners.empty()) {
+    face_buffer_.upload(picture.corners);
+    face_array_.bind();
+    set_view(faces_, eye).draw(GL_TRIANGLES, picture.corners.size());
+  }
   line_buffer_.upload(picture.segments);
   line_array_.bind();
   set_view(lines_, eye)
@@ -77,8 +100,8 @@ void MarkPass::draw(const Picture& picture) {
       .draw(GL_TRIANGLE_STRIP, 4, picture.segments.size());
 
   if (!picture.swarm.empty()) {
-    if (coloured_.lock() != picture.roster) colour_buffer_.upload(picture.roster->colours);
-    coloured_ = picture.roster;
+    if (coloured_.lock() != picture.swarm_colours) colour_buffer_.upload(*picture.swarm_colours);
+    coloured_ = picture.swarm_colours;
     swarm_buffer_.upload(picture.swarm);
     // Their light adds up, so each of many is fainter.
     const double light = std::min(45 / std::sqrt(picture.swarm.size()), 1.0);

@@ -4,7 +4,8 @@ namespace orrery::client {
 namespace {
 
 constexpr float bloom_threshold = 1.1F;
-constexpr int smallest_level = 6;  // Pixels.
+constexpr std::array backdrop{0.02F, 0.025F, 0.04F, 1.0F};  // Where there is no picture.
+constexpr int smallest_level = 6;                           // Pixels.
 
 }  // namespace
 
@@ -28,13 +29,15 @@ void Renderer::draw_scene(const Picture& picture) {
   glEnable(GL_PROGRAM_POINT_SIZE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  if (picture.stars) marks_.draw_sky(picture.eye, wait_for_maps_);
+  marks_.draw_sky(picture, wait_for_maps_);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_GEQUAL);
   no_vertices_.bind();
   globes_.draw(picture, wait_for_maps_);
   marks_.draw(picture);
   glDisable(GL_DEPTH_TEST);
+  no_vertices_.bind();
+  if (picture.landscape) marks_.draw_landscape(picture.eye, *picture.landscape);
 }
 
 void Renderer::bloom() {
@@ -54,20 +57,29 @@ void Renderer::bloom() {
   glDisable(GL_BLEND);
 }
 
-void Renderer::draw(const Picture& picture, const gl::Target* target) {
-  const Viewport& viewport = picture.eye.viewport;
-  resize(viewport);
-  no_vertices_.bind();
-  draw_scene(picture);
-  no_vertices_.bind();
-  bloom();
-  if (target != nullptr) {
-    target->bind();
-  } else {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, viewport.width, viewport.height);
+void Renderer::draw(const std::vector<const Picture*>& pictures, const Viewport& whole,
+                    const gl::Target* target) {
+  const auto bind = [&] {
+    target != nullptr ? target->bind() : glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  };
+  bind();
+  glClearBufferfv(GL_COLOR, 0, backdrop.data());
+  for (const Picture* picture : pictures) {
+    const Viewport& pane = picture->eye.viewport;
+    if (pane.empty()) continue;
+    resize(pane);
+    no_vertices_.bind();
+    draw_scene(*picture);
+    bloom();
+    bind();
+    const int bottom = whole.height - pane.top - pane.height;
+    glViewport(pane.left, bottom, pane.width, pane.height);
+    tone_.use()
+        .set("scene", levels_[0].texture())
+        .set("bloom", levels_[1].texture())
+        .set("corner", glm::vec2(pane.left, bottom))
+        .cover();
   }
-  tone_.use().set("scene", levels_[0].texture()).set("bloom", levels_[1].texture()).cover();
 }
 
 }  // namespace orrery::client

@@ -12,8 +12,9 @@ class Renderer {
   // A window shows what it has while maps are on their way; a file waits for them.
   Renderer(Packs& packs, bool wait_for_maps) : wait_for_maps_(wait_for_maps), globes_(packs) {}
 
-  // Into the target, or with none into the window. Leaves that bound.
-  void draw(const Picture& picture, const gl::Target* target);
+  // Each at its place in the whole: the target, or with none the window. Leaves that bound.
+  void draw(const std::vector<const Picture*>& pictures, const Viewport& whole,
+            const gl::Target* target);
 
  private:
   void resize(const Viewport& viewport);

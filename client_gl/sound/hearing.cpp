@@ -64,7 +64,7 @@ std::vector<std::size_t> choir_of(const Roster& roster, std::optional<std::size_
 // Of the selected or the followed craft.
 Note engine_note(const Visit& visit, const Eye& eye) {
   const Moment moment = visit.player.moment();
-  for (const auto i : {visit.selected(), visit.followed()}) {
+  for (const auto i : {visit.view().selected(), visit.view().followed()}) {
     if (!i || visit.player.paused || !moment.roster().is_craft(moment.roster().ids[*i])) continue;
     if (moment.segment().world->craft(moment.roster().ids[*i]).thrust != Vec3{})
       return {Timbre::rumble, 0.4, 1, unit(eye.sight(moment.position(*i)))};
@@ -78,12 +78,12 @@ Score Hearing::listen(App& app, double seconds) {
   const Visit& visit = app.visit();
   const Preferences& preferences = app.preferences;
   const Moment moment = visit.player.moment();
-  const Eye eye = visit.camera.eye({});
+  const Eye eye = visit.view().eye({});
   Score score{eye.axes, std::pow(preferences.number(Pref::volume) / 100.0, 1.5)};
   score.held.push_back(engine_note(visit, eye));
 
   since_ping_ += seconds;
-  const auto selected = visit.selected();
+  const auto selected = visit.view().selected();
   if (selected && preferences.on(Pref::beacon)) add_beacon(score, moment, eye, *selected);
   if (!selected) beacon_.reset();
   if (!preferences.on(Pref::orbit_tones) || visit.player.busy()) clocks_.clear();
@@ -117,7 +117,7 @@ void Hearing::add_orbits(Score& score, const Visit& visit, const Eye& eye, doubl
   const auto earlier = std::exchange(clocks_, {});
   std::vector<std::pair<std::size_t, std::optional<double>>> passages;
   double shortest = HUGE_VAL;
-  for (const std::size_t i : choir_of(roster, visit.followed())) {
+  for (const std::size_t i : choir_of(roster, visit.view().followed())) {
     const std::size_t anchor = roster.anchor_of(i).value();
     const auto known = earlier.find(roster.ids[i]);
     PericentreClock& clock = clocks_[roster.ids[i]];

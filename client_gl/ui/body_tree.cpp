@@ -11,10 +11,10 @@ using Children = std::map<std::optional<std::size_t>, std::vector<std::size_t>>;
 
 void body_row(Desk& desk, std::size_t i) {
   const Roster& roster = desk.moment.roster();
-  if (!row(static_cast<int>(i), desk.name(i), desk.colour(i), i == desk.visit.selected())) return;
+  if (!row(static_cast<int>(i), desk.name(i), desk.colour(i), i == desk.view.selected())) return;
   desk.ask([body = roster.ids[i], twice = ImGui::IsMouseDoubleClicked(0)](App& app) {
-    app.visit().select(body);
-    if (twice) app.visit().approach(body);
+    app.view().select(body);
+    if (twice) app.view().approach(body);
   });
 }
 
@@ -88,7 +88,7 @@ void body_tree(Desk& desk, Column& column) {
   const std::vector<std::size_t>& found = desk.fields.matches.value();
   flat_list(desk, found);
   if (entered && !found.empty())
-    desk.ask([body = roster.ids[found[0]]](App& app) { app.visit().select(body); });
+    desk.ask([body = roster.ids[found[0]]](App& app) { app.view().select(body); });
 }
 
 }  // namespace orrery::client::ui

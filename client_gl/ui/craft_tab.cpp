@@ -33,7 +33,7 @@ void controls(Desk& desk, const CraftStatus& status) {
   if (button(status.manual ? tr("Hand back") : tr("Take over"), half))
     desk.ask(status.manual ? "handback" : "takeover");
   ImGui::SameLine();
-  if (toggle_button(tr("Launch windows"), desk.app.layers[Layer::windows]))
+  if (toggle_button(tr("Launch windows"), desk.app.shown(Layer::windows)))
     desk.ask("toggle windows");
   if (!status.manual) return;
   field("##thrust", tr("such as 100 m/s"), desk.fields.burn, half);

@@ -18,8 +18,10 @@ struct Fields {
   std::string orders;
   std::string destination;
   std::string answer;
+  std::string place;
   std::string file = "visit.toml";
   std::optional<std::size_t> menu_row;  // The one that was last scrolled to.
+  std::optional<BodyId> inspected;
   bool hint = false;
   std::optional<Stamp> scrub;  // Where the timeline's knob is held.
 
@@ -32,8 +34,13 @@ struct Desk {
     ask([line](App& target) { perform(target, line); });
   }
   void ask(Act act) { ask(action_of(act).line); }
+  void check_box(Layer layer) {
+    bool shown = app.shown(layer);
+    if (ImGui::Checkbox(tr(layer_names[static_cast<std::size_t>(layer)].title).c_str(), &shown))
+      ask([=](App& target) { show_layer(target, layer, shown); });
+  }
   void hide(Layer layer) {
-    ask([layer](App& target) { target.layers[layer] = false; });
+    ask([layer](App& target) { target.shown(layer) = false; });
   }
 
   [[nodiscard]] ImU32 colour(std::size_t index) const {
@@ -45,22 +52,29 @@ struct Desk {
 
   const App& app;
   const Visit& visit;
+  const Viewpoint& view;
   Moment moment;
   Fields& fields;
   std::vector<std::function<void(App&)>> requests{};
 };
 
-void draw_labels(const Picture& picture);  // After the panels, which they keep clear of.
+// After the panels, which they keep clear of.
+void draw_labels(const Picture& picture);
+void pane_captions(Desk& desk, float top);  // With the lines between the panes, and their legends.
 
-float tool_bar(Desk& desk);  // These two return the edge that faces the picture.
-float time_bar(Desk& desk);
+ImVec2 tool_bar(Desk& desk);  // Returns its lower right corner,
+float time_bar(Desk& desk);   // and this its upper edge.
 void timeline(Desk& desk, float width);
 
 void body_tree(Desk& desk, Column& column);
 void inspector(Desk& desk, Column& column);
 void craft_tab(Desk& desk, std::size_t index);
 void windows_panel(Desk& desk, Column& column);
-void lesson_panel(Desk& desk, ImVec2 bottom_middle);
+void edit_tab(Desk& desk, std::size_t index);
+void lesson_panel(Desk& desk, Column& column);
+void welcome_panel(Desk& desk, Column& column);
+void ground_panel(Desk& desk, Column& column);
+void expert_panel(Desk& desk, Column& column);
 void plots(Desk& desk, Column& column);
 void event_log(Desk& desk, Column& column);
 void scene_panel(Desk& desk, Column& column);

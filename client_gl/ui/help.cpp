@@ -21,7 +21,8 @@ void key_help(Desk& desk) {
   const Keymap& keys = desk.app.preferences.keys;
   for (const NamedAction& action : all_actions) {
     const std::vector<std::string>& own = keys.keys(action.act);
-    if (!own.empty()) rows.emplace_back(key_title(own[0]), tr(action.title));
+    if (!own.empty() && action.scope != Scope::flight)
+      rows.emplace_back(key_title(own[0]), tr(action.title));
   }
 
   const auto letters = [](const auto& row) { return row.first.size(); };
@@ -48,9 +49,21 @@ void key_help(Desk& desk) {
   remark(tr("The menu's page Keys has the gamepad's buttons too, and changes them all."));
 }
 
+void welcome_panel(Desk& desk, Column& column) {
+  const Panel panel("welcome", column);
+  if (Panel::title(tr("Welcome to Orrery"))) desk.hide(Layer::welcome);
+  paragraph(tr("Drag to look around, and scroll to zoom. Double-click a planet to fly there."),
+            text_colour);
+  ImGui::Spacing();
+  for (const auto& [title, line] : outings) {
+    if (button(tr(title), -FLT_MIN)) desk.ask(line);
+  }
+  remark(keys_hint(desk.app.preferences.keys));
+}
+
 void first_hint(Desk& desk, ImVec2 bottom_middle) {
   const Panel panel("hint", bottom_middle, {0.5F, 1}, em(27));
-  if (Panel::title(tr("Welcome to Orrery")) || desk.visit.selected()) desk.fields.hint = false;
+  if (Panel::title(tr("Welcome to Orrery")) || desk.view.selected()) desk.fields.hint = false;
   paragraph(tr("Drag to look around, and scroll to zoom. Double-click a planet to fly there."),
             text_colour);
   paragraph(keys_hint(desk.app.preferences.keys), text_colour);

@@ -9,40 +9,10 @@ void tab(const std::string& title, const std::function<void()>& draw, ImGuiTabIt
   ImGui::EndTabItem();
 }
 
-void edits(Desk& desk, std::size_t i) {
-  const Roster& roster = desk.moment.roster();
-  const BodyId body = roster.ids[i];
-  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  text(tr("Mass: {}", mass_text(roster.masses[i])), dim_colour);
-  if (field("##mass", tr("such as 2 mjup"), desk.fields.mass, half))
-    desk.ask("mass " + desk.fields.mass);
-  tip(tr("In kg, mearth, mjup or msun"));
-  for (const auto& [label, factor] : {std::pair("÷ 2", 0.5), {"× 2", 2.0}, {"× 10", 10.0}}) {
-    ImGui::SameLine(0, em(0.2F));
-    if (ImGui::Button(label))
-      desk.ask([=, mass = factor * roster.masses[i]](App& app) {
-        app.visit().edit(SetMass{body, mass});
-      });
-  }
-  text(tr("Burn"), dim_colour);
-  field("##burn", tr("such as 100 m/s"), desk.fields.burn);
-  for (const auto& [label, sign] : {std::pair(tr("Prograde"), 1.0), {tr("Retrograde"), -1.0}}) {
-    if (sign < 0) ImGui::SameLine();
-    if (!button(label, half)) continue;
-    desk.ask([body, way = sign, amount = desk.fields.burn](App& app) {
-      app.visit().edit(
-          Burn{body, {way * read_quantity(amount, Dimension::speed), 0, 0}, Burn::Frame::orbit});
-    });
-  }
-  ImGui::Separator();
-  if (button(tr("Delete"), half)) desk.ask("delete");
-  tip(tr("Rewind to undo any change"));
-}
-
 }  // namespace
 
 void inspector(Desk& desk, Column& column) {
-  const auto selected = desk.visit.selected();
+  const auto selected = desk.view.selected();
   if (!selected) return;
   const Roster& roster = desk.moment.roster();
   const Panel panel("inspector", column);
@@ -50,18 +20,25 @@ void inspector(Desk& desk, Column& column) {
   ImGui::SameLine(ImGui::GetContentRegionMax().x - button_width(tr("Follow")) -
                   button_width(tr("Fly to")) - em(0.3F));
   const BodyId body = roster.ids[*selected];
-  if (toggle_button(tr("Follow"), desk.visit.followed() == selected))
-    desk.ask([body](App& app) { app.visit().follow(body); });
+  const bool stands = desk.view.footing().has_value();
+  if (toggle_button(tr("Follow"),
+                    (stands ? desk.view.looked_at() : desk.view.followed()) == selected))
+    desk.ask([=](App& app) { stands ? look_at(app, body) : app.view().follow(body); });
   ImGui::SameLine(0, em(0.2F));
-  if (button(tr("Fly to"))) desk.ask([body](App& app) { app.visit().approach(body); });
+  if (button(tr("Fly to"))) desk.ask([body](App& app) { app.view().approach(body); });
 
+  if (stands) return paragraph(cli::printable(place_text(desk.visit, *selected)));
   if (!ImGui::BeginTabBar(roster.is_craft(body) ? "craft tabs" : "tabs")) return;
   if (roster.is_craft(body)) tab(tr("Craft"), [&] { craft_tab(desk, *selected); });
   const Facts orbit = orbit_facts(desk.moment, *selected);
   if (!orbit.empty()) tab(tr("Orbit"), [&] { facts("orbit", orbit); });
   tab(tr("State"), [&] { facts("state", state_facts(desk.moment, *selected)); });
-  const auto change = [&] { edits(desk, *selected); };
-  tab(tr("Change"), change, ImGuiTabItemFlags_Trailing);
+  const auto change = [&] { edit_tab(desk, *selected); };
+  // Whoever has just added a body may want to change it.
+  const bool is_new =
+      std::exchange(desk.fields.inspected, body) != body && desk.app.shown(Layer::spawner);
+  tab(tr("Change"), change,
+      ImGuiTabItemFlags_Trailing | (is_new ? ImGuiTabItemFlags_SetSelected : 0));
   ImGui::EndTabBar();
 }
 

@@ -19,56 +19,70 @@ void Panels::notify(const Announcement& message) {
 }
 
 void Panels::draw(App& app, double seconds) {
-  Desk desk{app, app.visit(), app.visit().player.moment(), fields_};
+  Desk desk{app, app.visit(), app.view(), app.visit().player.moment(), fields_};
   const bool crowded = desk.moment.roster().size() > many_bodies;
-  const bool in_lesson =
-      app.layers[Layer::panels] && app.layers[Layer::lesson] && !app.layers[Layer::step];
+  const bool in_lesson = app.shown(Layer::panels) && app.shown(Layer::lesson);
   std::erase_if(notices_, [&](const Notice& notice) {
     return (crowded && notice.message.kind == Announcement::Kind::event) ||
            (in_lesson && notice.message.kind == Announcement::Kind::script);
   });
-  if (app.layers[Layer::panels]) draw_panels(desk);
-  if (app.layers[Layer::keys]) key_help(desk);
+  if (app.shown(Layer::panels)) draw_panels(desk);
+  if (app.shown(Layer::keys)) key_help(desk);
   progress_dialog(desk);
   if (!app.menu.is_open()) fields_.menu_row.reset();
-  draw_notices(seconds, app.menu.is_open() ? menu_panel(desk) + em(0.5F) : em(4));
-  draw_labels(app.composer.picture());
+  draw_notices(seconds, app.menu.is_open()
+                            ? menu_panel(desk) + em(0.5F)
+                            : em(desk.visit.views.size() > 1 || desk.view.colouring ? 8.5F : 4));
+  for (std::size_t k = 0; k < desk.visit.views.size(); ++k) draw_labels(app.composer(k).picture());
+  pane_captions(desk, app.shown(Layer::panels) ? em(3.9F) : 0);
   if (!desk.requests.empty()) app.announcer.attend();
   for (const auto& request : desk.requests) attempt(app, [&] { request(app); });
+  if (!ImGui::IsAnyItemActive()) app.tweak.reset();
 }
 
 void Panels::draw_panels(Desk& desk) {
-  const Layers& layers = desk.app.layers;
+  const auto shown = [&](Layer layer) { return desk.app.shown(layer); };
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const float margin = em(0.7F);
   if (size.x < em(30) || size.y < em(18)) return;
-  const float top = tool_bar(desk) + em(0.5F);
+  const ImVec2 tools = tool_bar(desk);
+  const float top = tools.y + em(0.5F);
   const float bottom = time_bar(desk) - em(0.5F);
 
-  Column left{margin, top, em(layers[Layer::scenes] || layers[Layer::spawner] ? 18 : 14), bottom};
-  if (layers[Layer::windows]) left.width = em(24);
-  if (layers[Layer::spawner]) spawn_panel(desk, left);
-  if (layers[Layer::scenes]) {
+  // A lesson has the strip beside the picture to itself, and every other panel goes there too.
+  const auto strip = static_cast<float>(desk.app.composer(0).picture().eye.viewport.left);
+  const bool in_lesson = shown(Layer::lesson) && strip > em(8);
+  Column left{margin, top, in_lesson ? strip - 2 * margin : em(shown(Layer::windows) ? 24 : 18),
+              bottom};
+  if (in_lesson) lesson_panel(desk, left);
+  if (shown(Layer::spawner)) spawn_panel(desk, left);
+  if (shown(Layer::scenes)) {
     scene_panel(desk, left);
-  } else if (layers[Layer::windows]) {
+  } else if (shown(Layer::expert)) {
+    expert_panel(desk, left);
+  } else if (shown(Layer::windows)) {
     windows_panel(desk, left);
-  } else if (layers[Layer::bodies] && size.x >= em(50)) {
+  } else if (shown(Layer::places)) {
+    ground_panel(desk, left);
+  } else if (shown(Layer::welcome)) {
+    welcome_panel(desk, left);
+  } else if (shown(Layer::bodies) && size.x >= em(50) && !in_lesson) {
+    if (!shown(Layer::spawner)) left.width = em(14);
     body_tree(desk, left);
   }
-  Column right{size.x - margin - em(19), size.x >= em(56) ? margin : top, em(19), bottom};
-  const float shared = layers[Layer::plots] || layers[Layer::events] ? 0.55F : 1;
+  Column right{size.x - margin - em(19), size.x >= tools.x + em(20.5F) ? margin : top, em(19),
+               bottom};
+  const float shared = shown(Layer::plots) || shown(Layer::events) ? 0.55F : 1;
   right.bottom = std::lerp(right.top, bottom, shared);
-  inspector(desk, right);
-  right.bottom = layers[Layer::events] ? bottom - em(8) : bottom;
-  if (layers[Layer::plots]) plots(desk, right);
+  if (!in_lesson || left.top < bottom - em(6)) inspector(desk, in_lesson ? left : right);
+  right.bottom = shown(Layer::events) ? bottom - em(8) : bottom;
+  if (shown(Layer::plots)) plots(desk, right);
   right.bottom = bottom;
-  if (layers[Layer::events]) event_log(desk, right);
+  if (shown(Layer::events)) event_log(desk, right);
 
-  if (layers[Layer::step]) {
-    step_inspector(desk, {size.x / 2, bottom});
-  } else if (layers[Layer::lesson]) {
-    lesson_panel(desk, {size.x / 2, bottom});
-  } else if (fields_.hint) {
+  if (shown(Layer::step)) {
+    step_inspector(desk, {(strip + size.x) / 2, bottom});
+  } else if (fields_.hint && !in_lesson) {
     first_hint(desk, {size.x / 2, bottom});
   }
 }

@@ -40,7 +40,10 @@ void plot(const std::string& title, const Series& series, ImU32 colour,
 void orbit_plots(const Desk& desk, std::size_t i) {
   const Roster& roster = desk.moment.roster();
   const Trails& trails = desk.moment.segment().records.trails;
-  const auto trail = std::ranges::find(trails.all(), roster.ids[i], &Trail::body);
+  const bool turns = desk.moment.frame(desk.view.frame()).has_value();
+  const auto trail = std::ranges::find_if(trails.all(), [&](const Trail& each) {
+    return each.body == roster.ids[i] && (turns ? each.frame == desk.view.frame() : !each.frame);
+  });
   if (trail == trails.all().end()) return;
   Series distance;
   Series second;
@@ -49,7 +52,7 @@ void orbit_plots(const Desk& desk, std::size_t i) {
     const Vec3& r = point.motion.position;
     const auto step = static_cast<double>(point.step);
     distance.emplace_back(step, norm(r));
-    if (trails.frame()) {
+    if (trail->frame) {
       second.emplace_back(step, 180 + std::atan2(-r.y, -r.x) / degree);
     } else if (const auto orbit =
                    trail->anchor ? to_elements(point.motion, trail->mu) : std::nullopt) {
@@ -57,8 +60,8 @@ void orbit_plots(const Desk& desk, std::size_t i) {
     }
   }
   const ImU32 colour = desk.colour(i);
-  plot(tr("Distance"), distance, colour, length_text);
-  if (trails.frame()) {
+  plot(tr("Distance"), distance, colour, [](double length) { return length_text(length); });
+  if (trail->frame) {
     plot(tr("Angle in the turning frame"), second, colour,
          [](double angle) { return fmt::format("{:.1f}°", angle); });
   } else if (trail->anchor) {
@@ -76,7 +79,7 @@ void plots(Desk& desk, Column& column) {
     energy.emplace_back(static_cast<double>(stamp.step), error);
   plot(tr("Relative energy error"), energy, accent_colour,
        [](double error) { return fmt::format("{:.1e}", error); });
-  if (const auto selected = desk.visit.selected()) {
+  if (const auto selected = desk.view.selected()) {
     orbit_plots(desk, *selected);
   } else {
     remark(tr("Select a body to plot its orbit."));

@@ -35,15 +35,14 @@ void setting(Desk& desk, const std::string& title, const char* name, Choice pres
 
 }  // namespace
 
-void scene_panel(Desk& desk, Column& column) {
-  const Panel panel("scene", column);
-  if (Panel::title(tr("Scene"))) desk.hide(Layer::scenes);
+void expert_panel(Desk& desk, Column& column) {
+  const Panel panel("expert", column);
+  if (Panel::title(tr("For experts"))) desk.hide(Layer::expert);
+  for (const Layer layer :
+       {Layer::step, Layer::plots, Layer::events, Layer::barycentres, Layer::cells})
+    desk.check_box(layer);
+  ImGui::Separator();
   const Scene& scene = desk.visit.player.scene();
-  const std::vector<std::string> builtin = builtin_scenes();
-  paragraph(cli::printable(scene.name), text_colour);
-  if (!scene.description.empty()) remark(cli::printable(description_of(scene)));
-  chooser(desk, tr("Built in"), "open",
-          std::ranges::count(builtin, scene.name) > 0 ? scene.name : "", builtin);
   label(tr("Step"));
   if (field("##dt", time_text(std::abs(desk.visit.player.dt())), desk.fields.dt)) {
     desk.ask("dt " + std::exchange(desk.fields.dt, ""));
@@ -56,6 +55,21 @@ void scene_panel(Desk& desk, Column& column) {
   setting(desk, tr("Substeps"), "substeps", scene.settings.substeps);
   setting(desk, tr("Gravity"), "gravity", scene.settings.gravity);
   setting(desk, tr("Collisions"), "collisions", scene.settings.collisions);
+}
+
+void scene_panel(Desk& desk, Column& column) {
+  const Panel panel("scene", column);
+  if (Panel::title(tr("Scene"))) desk.hide(Layer::scenes);
+  const Scene& scene = desk.visit.player.scene();
+  const std::vector<std::string> builtin = builtin_scenes();
+  paragraph(cli::printable(scene.name), text_colour);
+  if (!scene.description.empty()) remark(cli::printable(description_of(scene)));
+  chooser(desk, tr("Built in"), "open",
+          std::ranges::count(builtin, scene.name) > 0 ? scene.name : "", builtin);
+  text(tr("Start a new scene"), dim_colour);
+  for (const auto& [name, title] : templates) {
+    if (button(tr(title), -FLT_MIN)) desk.ask(fmt::format("new {}", name));
+  }
   ImGui::Separator();
   remark(tr("A saved visit replays exactly, here or with orrery run."));
   field("##file", tr("File"), desk.fields.file);

@@ -124,7 +124,11 @@ std::vector<Input> Shell::begin(const Viewport& viewport, double seconds, std::d
   return inputs_left;
 }
 
-void Shell::end() {
+void Shell::end(std::function<void()> between) {
+  const auto call = [](const ImDrawList*, const ImDrawCmd* command) {
+    (*static_cast<std::function<void()>*>(command->UserCallbackData))();
+  };
+  ImGui::GetBackgroundDrawList()->AddCallback(call, &between);
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

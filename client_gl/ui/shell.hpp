@@ -3,6 +3,7 @@
 
 #include <boost/core/noncopyable.hpp>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -22,7 +23,8 @@ class Shell : boost::noncopyable {
   std::vector<Input> begin(const Viewport& viewport, double seconds, std::deque<Input>& inputs,
                            bool menu_is_open);
 
-  void end();  // Draws into the bound framebuffer.
+  // Draws into the bound framebuffer. `between` is called after the labels and before the panels.
+  void end(std::function<void()> between = [] {});
 
  private:
   std::vector<Input> feed(const Viewport& viewport, std::deque<Input>& inputs);

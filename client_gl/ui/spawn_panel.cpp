@@ -5,17 +5,15 @@ namespace orrery::client::ui {
 void spawn_panel(Desk& desk, Column& column) {
   const Panel panel("spawn", column);
   if (Panel::title(tr("Add a body"))) desk.hide(Layer::spawner);
-  remark(desk.app.preferences.keys.hint(Act::add_body));
   remark(
-      tr("Press where it starts, and drag to throw it. While you hold it, the wheel sets its "
-         "mass and Esc drops it. The right button turns the view."));
+      tr("Click where it starts, and it goes on a circle. Or drag to throw it. The right button "
+         "turns the view."));
   const Spawner& spawner = desk.app.spawner;
-  const auto slider = [](const char* id, double& value, double least, double most,
-                         const std::string& words) {
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    return ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &least, &most, words.c_str(),
-                               ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-  };
+  for (const Preset& preset : presets) {
+    if (toggle_button(tr(preset.title), spawner.mass == preset.mass))
+      desk.ask([preset](App& app) { app.spawner.choose(preset); });
+    if ((&preset - presets.data()) % 3 != 2) ImGui::SameLine(0, em(0.15F));
+  }
   double decades = std::log10(spawner.mass);
   if (slider("##mass", decades, std::log10(Spawner::least_mass), std::log10(Spawner::most_mass),
              tr("Mass: {}", mass_text(spawner.mass)))) {
@@ -23,9 +21,8 @@ void spawn_panel(Desk& desk, Column& column) {
   }
   double height = spawner.height;
   if (slider("##height", height, 0, 0.3,
-             height > 0
-                 ? tr("Height: {}", length_text(height * desk.visit.camera.wanted_distance()))
-                 : tr("In the plane"))) {
+             height > 0 ? tr("Height: {}", length_text(height * desk.view.camera.wanted_distance()))
+                        : tr("In the plane"))) {
     desk.ask([height](App& app) { app.spawner.height = height; });
   }
 }

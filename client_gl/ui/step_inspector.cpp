@@ -113,8 +113,8 @@ void step_inspector(Desk& desk, ImVec2 bottom_middle) {
   const Panel panel("step", bottom_middle, {0.5F, 1}, em(39));
   if (Panel::title(tr("One Verlet step"))) desk.hide(Layer::step);
   const Roster& roster = desk.moment.roster();
-  const auto selected = desk.visit.selected();
-  const std::optional<VerletStep>& step = desk.app.composer.step();
+  const auto selected = desk.view.selected();
+  const std::optional<VerletStep>& step = desk.app.composer().step();
   if (!desk.visit.player.paused || !selected) {
     paragraph(selected ? tr("Pause, and then take one step at a time.")
                        : tr("Select a body to see how one step moves it."));

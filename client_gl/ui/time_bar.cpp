@@ -73,7 +73,9 @@ float time_bar(Desk& desk) {
   if (desk.visit.player.scene().name.ends_with("(approximate)")) {
     right_text(tr("approximate"), problem_colour, Font::small);
     tip(desk.visit.player.scene().description);
-  } else {
+  } else if (desk.app.capture.is_filming()) {
+    right_text("● " + tr("recording"), problem_colour, Font::small);
+  } else if (desk.app.shown(Layer::expert) || desk.app.shown(Layer::step)) {
     right_text(tr("step {}", count_text(desk.moment.stamp().step)), dim_colour, Font::small);
   }
   return ImGui::GetWindowPos().y;

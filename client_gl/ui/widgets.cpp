@@ -162,6 +162,17 @@ bool field(const char* id, const std::string& hint, std::string& value, float wi
   return ImGui::InputTextWithHint(id, hint.c_str(), &value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
+bool slider(const char* id, double& value, double least, double most, const std::string& words) {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const bool moved =
+      ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &least, &most, "",
+                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  const ImVec2 middle = 0.5F * (ImGui::GetItemRectMin() + ImGui::GetItemRectMax());
+  ImGui::GetWindowDrawList()->AddText(middle - 0.5F * ImGui::CalcTextSize(words.c_str()),
+                                      text_colour, words.c_str());
+  return moved;
+}
+
 bool icon_button(Icon icon, const std::string& help, bool on) {
   ImGui::PushID(help.c_str());
   const bool clicked = ImGui::Button("##icon", {em(2), ImGui::GetFrameHeight()});

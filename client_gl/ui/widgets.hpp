@@ -55,6 +55,9 @@ bool row(int id, const std::string& words, ImU32 dot, bool selected);
 // Returns true on Enter. A width of zero fills the line.
 bool field(const char* id, const std::string& hint, std::string& value, float width = 0);
 
+// It fills the line, and shows `words`. Returns whether it has moved.
+bool slider(const char* id, double& value, double least, double most, const std::string& words);
+
 enum class Icon { play, pause, earlier, later, slower, faster, reverse, close };
 bool icon_button(Icon icon, const std::string& help, bool on = false);
 

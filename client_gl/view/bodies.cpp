@@ -11,6 +11,7 @@ namespace {
 constexpr double least_globe = 1.2;  // Radii, in pixels at a scale of 1.
 constexpr double least_star = 3.5;
 constexpr double star_glow = 11;  // That a label keeps clear of.
+constexpr double hole_glow = 8;   // The same, in its radii.
 constexpr double pick_reach = 14;
 constexpr std::size_t most_globes = 48;
 constexpr double star_intensity = 260;
@@ -18,6 +19,15 @@ constexpr double dazzling = 0.006;  // Of the picture's height.
 
 double pixels_of(const Eye& eye, const Moment& moment, std::size_t i) {
   return moment.roster().radii[i] * eye.pixels_per_au(eye.sight(moment.position(i)));
+}
+
+// A star or a black hole, which is drawn from any distance.
+bool stands_out(const Roster& roster, std::size_t i) {
+  return roster.shines(i) || is_black_hole(roster.masses[i], roster.radii[i]);
+}
+
+Ball ball_of(const Moment& moment, std::size_t i, std::size_t about) {
+  return {moment.position(i) - moment.position(about), moment.roster().radii[i]};
 }
 
 // For a star of this radius in pixels, drawn at least as large as a marker.
@@ -29,21 +39,23 @@ double star_brightness(double pixels, const Viewport& viewport) {
 }
 
 // The bodies whose shadows come nearest to this one, by how much of the light they can hide.
-std::vector<Ball> occluders_of(const Moment& moment, std::size_t index, const Ball& light,
-                               const std::vector<std::size_t>& candidates, double reach) {
+std::vector<std::size_t> occluders_of(const Moment& moment, std::size_t index, const Ball& light,
+                                      const std::vector<std::size_t>& candidates, double reach) {
   const Roster& roster = moment.roster();
   const double range = norm(light.centre);
-  std::vector<Ball> found;
+  std::vector<std::size_t> found;
   for (const std::size_t i : candidates) {
-    const Ball ball{moment.position(i) - moment.position(index), roster.radii[i]};
+    const Ball ball = ball_of(moment, i, index);
     const double along = dot(ball.centre, light.centre) / range;
     const double aside = norm(cross(ball.centre, light.centre)) / range;
     if (i != index && i != roster.light && along > 0 && along < range &&
         aside < reach + ball.radius + along * (light.radius + reach) / range) {
-      found.push_back(ball);
+      found.push_back(i);
     }
   }
-  std::ranges::sort(found, {}, [](const Ball& ball) { return -ball.radius / norm(ball.centre); });
+  std::ranges::sort(found, {}, [&](std::size_t i) {
+    return -roster.radii[i] / norm(ball_of(moment, i, index).centre);
+  });
   found.resize(std::min<std::size_t>(found.size(), most_occluders));
   return found;
 }
@@ -52,23 +64,31 @@ Globe globe_of(const Eye& eye, const Moment& moment, std::size_t i,
                const std::vector<std::size_t>& candidates) {
   const Roster& roster = moment.roster();
   Globe globe;
-  globe.name = roster.names[i];
-  globe.look = look_of(globe.name, roster.masses[i], roster.colours[i]);
-  globe.pose = pose_of(globe.name, moment.date());
+  const std::string& name = roster.names[i];
+  const bool painted = std::ranges::count(roster.painted, roster.ids[i]) > 0;
+  globe.index = i;
+  globe.look = look_of(painted ? "" : name, roster.masses[i], roster.colours[i]);
+  if (!globe.look.name.empty() || known_look(name) == nullptr) globe.name = name;
+  globe.pose = pose_of(name, moment.date());
   globe.drawn = {eye.sight(moment.position(i)), roster.radii[i]};
   globe.pixels = pixels_of(eye, moment, i);
-  if (globe.look.terrain == Terrain::star) {
+  if (stands_out(roster, i)) {
+    globe.kind = roster.shines(i) ? Globe::Kind::star : Globe::Kind::black_hole;
     globe.brightness = star_brightness(globe.pixels, eye.viewport);
     globe.pixels = std::max(globe.pixels, least_star * eye.viewport.scale);
     globe.drawn.radius = globe.pixels / eye.pixels_per_au(globe.drawn.centre);
     return globe;
   }
-  globe.rings = rings_of(globe.name);
+  globe.rings = rings_of(name);
   if (roster.light) {
     globe.light = {moment.position(*roster.light) - moment.position(i),
                    roster.radii[*roster.light]};
     const double reach = roster.radii[i] * (globe.rings ? globe.rings->outer : 1.2);
-    globe.occluders = occluders_of(moment, i, *globe.light, candidates, reach);
+    const std::vector<std::size_t> shading =
+        occluders_of(moment, i, *globe.light, candidates, reach);
+    for (const std::size_t k : shading) globe.occluders.push_back(ball_of(moment, k, i));
+    const Look* first = shading.empty() ? nullptr : known_look(roster.names[shading[0]]);
+    globe.reddened = first != nullptr && first->terrain == Terrain::living;
   }
   return globe;
 }
@@ -81,8 +101,7 @@ void draw_globes(Picture& picture, const Moment& moment,
   for (const std::size_t i : candidates) {
     const double pixels = pixels_of(eye, moment, i);
     const bool outside = norm(eye.sight(moment.position(i))) > roster.radii[i];
-    const bool shines = roster.masses[i] >= lightest_star;
-    if (outside && (pixels >= least_globe * eye.viewport.scale || shines)) {
+    if (outside && (pixels >= least_globe * eye.viewport.scale || stands_out(roster, i))) {
       large.emplace_back(i == roster.light ? -HUGE_VAL : -pixels, i);
     }
   }
@@ -109,13 +128,16 @@ void draw_marker(Picture& picture, const Moment& moment, std::size_t i, bool sel
   const double size =
       std::clamp(9.5 + 0.55 * std::log10(roster.masses[i] + 1e-30), 4.0, 8.0) * scale;
   const double small = ramp(4 * scale, least_globe * scale, pixels);
-  if (small > 0) {
+  const bool is_hole = is_black_hole(roster.masses[i], roster.radii[i]);
+  if (small > 0 && !is_hole) {
     // Just in front of its own globe, while the one fades into the other.
     const Vec3 front = sight - 1.5 * roster.radii[i] * unit(sight);
     picture.add_dot(front, size, ink(roster.colour(i, picture.safe_colours), small * distinct));
   }
   if (!picture.hides(sight) && pixels < eye.viewport.height / 6.0) {
-    const double glow = roster.masses[i] >= lightest_star ? star_glow * scale : 0;
+    const double glow = is_hole            ? hole_glow * std::max(pixels, least_star * scale)
+                        : roster.shines(i) ? star_glow * scale
+                                           : 0;
     picture.labels.push_back({roster.title(i), *at, std::max(pixels, size / 2) + glow,
                               ink(roster.colour(i, picture.safe_colours), distinct), selected});
   }
@@ -160,17 +182,20 @@ double distinctness(const Eye& eye, const Moment& moment, std::size_t index) {
   return ramp(7, 20, apart / eye.viewport.scale);
 }
 
-void draw_bodies(Picture& picture, const Moment& moment, std::optional<std::size_t> selected) {
+void draw_globes_and_swarm(Picture& picture, const Moment& moment) {
   const Roster& roster = moment.roster();
-  picture.roster = moment.segment().roster;
+  picture.swarm_colours = {moment.shared_roster(), &roster.colours};
   std::vector<std::size_t> candidates =
       blend_swarm(picture, moment, least_globe * picture.eye.viewport.scale);
   candidates.insert(candidates.end(), roster.featured.begin(), roster.featured.end());
   std::ranges::sort(candidates);
   candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
   draw_globes(picture, moment, candidates);
+}
+
+void draw_markers(Picture& picture, const Moment& moment, std::optional<std::size_t> selected) {
   if (selected) draw_marker(picture, moment, *selected, true);
-  for (const std::size_t i : roster.featured) {
+  for (const std::size_t i : moment.roster().featured) {
     if (i != selected) draw_marker(picture, moment, i, false);
   }
 }

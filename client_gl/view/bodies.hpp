@@ -6,8 +6,10 @@
 
 namespace orrery::client {
 
-// Adds the globes, the markers with their labels, and the swarm.
-void draw_bodies(Picture& picture, const Moment& moment, std::optional<std::size_t> selected);
+void draw_globes_and_swarm(Picture& picture, const Moment& moment);
+
+// The dots and labels of the featured bodies and the selected one, as on a map. After the globes.
+void draw_markers(Picture& picture, const Moment& moment, std::optional<std::size_t> selected);
 
 // From 0, where a body cannot be told from its anchor, to 1.
 double distinctness(const Eye& eye, const Moment& moment, std::size_t index);

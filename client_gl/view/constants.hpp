@@ -6,6 +6,8 @@
   X(int, most_occluders, 4)        \
   X(float, near_plane, 1e-3F)      \
   X(float, corona_reach, 2.4F)     \
+  X(float, streamer_reach, 5.0F)   \
+  X(float, hole_reach, 11.0F)      \
   X(float, ambient, 0.004F)
 
 namespace orrery::client {

@@ -17,9 +17,11 @@ struct Eye {
   Vec3 offset{0, 0, 1};
   Basis axes;  // x is right, y is up, and z is back.
   Viewport viewport;
+  std::optional<double> field{};  // From top to bottom, in place of field_of_view.
 
   [[nodiscard]] double distance() const { return norm(offset); }
   [[nodiscard]] double focal_length() const {  // Pixels.
+    if (field) return viewport.height / (2 * std::tan(*field / 2));
     return std::min(viewport.width, viewport.height) / (2 * std::tan(field_of_view / 2));
   }
 
@@ -37,6 +39,16 @@ struct Eye {
     const double scale = focal_length() / -local.z;
     return PixelPoint{viewport.width / 2.0 + scale * local.x,
                       viewport.height / 2.0 - scale * local.y};
+  }
+
+  // The sight of what lies behind every body, such as a star of the catalogue.
+  [[nodiscard]] Vec3 afar(const Vec3& direction) const {
+    return 1e7 * std::max(distance(), 0.1) * direction;
+  }
+
+  [[nodiscard]] bool has_in_view(const Vec3& sight) const {
+    const auto at = project(sight);
+    return at && viewport.contains(*at);
   }
 
   [[nodiscard]] Vec3 ray(const PixelPoint& point) const {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "view/pen.hpp"
+#include "view/readouts.hpp"
 #include "words/language.hpp"
 
 namespace orrery::client {
@@ -52,6 +53,7 @@ void draw_cells(Picture& picture, const std::vector<TreeCell>& cells) {
 }
 
 void draw_lagrange_points(Picture& picture, const TurningFrame& frame) {
+  if (frame.second_share == 0 || frame.second_share == 1) return;  // One of the two has no mass.
   Pen pen(picture, guide_colour, 1.2);
   char number = '0';
   for (const Vec3& point : frame.lagrange_points()) {
@@ -72,6 +74,41 @@ void draw_arrows(Picture& picture, const Moment& moment, const VerletStep& step)
   };
   draw(step.half_velocity(), velocity_colour, tr("velocity"));
   draw(step.first_pull, force_colour, tr("force"));
+}
+
+void draw_plane_grid(Picture& picture, const Vec3& centre, const Basis& axes) {
+  constexpr int rings = 10;
+  constexpr int spokes = 12;
+  const double wish = picture.eye.distance() / rings;
+  const double decade = std::pow(10, std::floor(std::log10(wish)));
+  const double spacing = decade * (wish > 5 * decade ? 5 : wish > 2 * decade ? 2 : 1);
+  const Vec3 origin = picture.eye.sight(centre);
+  Pen pen(picture, guide_colour, 1);
+  for (int ring = 1; ring <= rings; ++ring) {
+    pen.circle(origin, ring * spacing * axes.x, ring * spacing * axes.y, 0.16);
+    if (ring % 2 == 0)
+      pen.caption(origin + ring * spacing * axes.x, rough_length_text(ring * spacing));
+  }
+  for (int spoke = 0; spoke < spokes; ++spoke)
+    pen.line(origin, origin + rings * spacing * axes.to_world(toward(turn * spoke / spokes, 0)),
+             0.12);
+}
+
+void draw_handle(Picture& picture, const Vec3& position, const Vec3& way, double share) {
+  constexpr Colour colour{240, 190, 104};
+  const Eye& eye = picture.eye;
+  const Vec3 sight = eye.sight(position);
+  const auto tip = [&](double part) {
+    return sight + (30 + 170 * part) * eye.au_per_point(sight) * unit(way);
+  };
+  const auto at = eye.project(tip(share));
+  const auto low = eye.project(tip(0));
+  const auto high = eye.project(tip(1));
+  if (!at || !low || !high || gap(*low, *high) < 1) return;
+  Pen(picture, colour, 1).line(sight, tip(1), 0.3);
+  Pen(picture, colour, 2.5).line(sight, tip(share), 1);
+  picture.add_dot(tip(share), 17 * eye.viewport.scale, ink(colour, 1));
+  picture.handle = {*at, *low, *high};
 }
 
 void draw_draft(Picture& picture, const Vec3& position, const Vec3& foot, const Vec3& drag) {

@@ -10,28 +10,41 @@
 namespace orrery::client {
 
 // What can be shown or hidden: the name in commands, and the title in menus.
-#define ORRERY_LAYERS(X)                        \
-  X(trails, N_("Trails"))                       \
-  X(orbits, N_("Osculating orbits"))            \
-  X(prediction, N_("Predicted path"))           \
-  X(barycentres, N_("Barycentres"))             \
-  X(cells, N_("Cells of the tree"))             \
-  X(labels, N_("Labels"))                       \
-  X(stars, N_("Stars and the Milky Way"))       \
-  X(panels, N_("All panels"))                   \
-  X(bodies, N_("Bodies"))                       \
-  X(plots, N_("Plots"))                         \
-  X(events, N_("Events"))                       \
-  X(step, N_("Step inspector"))                 \
-  X(spawner, N_("Throw bodies with the mouse")) \
-  X(windows, N_("Launch windows"))              \
-  X(lesson, N_("Lesson"))                       \
-  X(scenes, N_("Scene"))                        \
+#define ORRERY_LAYERS(X)                         \
+  X(trails, N_("Trails"))                        \
+  X(orbits, N_("Orbits"))                        \
+  X(prediction, N_("Predicted path"))            \
+  X(vectors, N_("Arrows of velocity and force")) \
+  X(geometry, N_("Foci, axes and equal areas"))  \
+  X(barycentres, N_("Barycentres"))              \
+  X(cells, N_("Cells of the tree"))              \
+  X(labels, N_("Labels"))                        \
+  X(stars, N_("Stars and the Milky Way"))        \
+  X(constellations, N_("Constellations"))        \
+  X(grid, N_("Grid"))                            \
+  X(equator, N_("Equator and ecliptic"))         \
+  X(track, N_("Track among the stars"))          \
+  X(horizon, N_("Ground and air"))               \
+  X(panels, N_("All panels"))                    \
+  X(bodies, N_("Bodies"))                        \
+  X(plots, N_("Plots"))                          \
+  X(events, N_("Events"))                        \
+  X(step, N_("Step inspector"))                  \
+  X(spawner, N_("Throw bodies with the mouse"))  \
+  X(windows, N_("Launch windows"))               \
+  X(lesson, N_("Lesson"))                        \
+  X(welcome, N_("Things to try"))                \
+  X(places, N_("The sky from the ground"))       \
+  X(expert, N_("For experts"))                   \
+  X(scenes, N_("Scene"))                         \
   X(keys, N_("Help"))
 
 #define ORRERY_ENUMERATE(name, title) name,
 enum class Layer { ORRERY_LAYERS(ORRERY_ENUMERATE) };
 #undef ORRERY_ENUMERATE
+
+// Each viewpoint has its own overlays, and all share the panels.
+constexpr bool is_overlay(Layer layer) { return layer < Layer::panels; }
 
 struct LayerName {
   Layer layer;

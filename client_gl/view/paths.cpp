@@ -83,14 +83,12 @@ void draw_conic(Pen& pen, const Vec3& origin, const Motion& motion, double mu, d
 
 }  // namespace
 
-void draw_trails(Picture& picture, const Moment& moment) {
-  const Trails& trails = moment.segment().records.trails;
-  for (const Trail& trail : trails.all()) {
+void draw_trails(Picture& picture, const Moment& moment, const std::optional<Pair>& frame) {
+  for (const Trail& trail : moment.segment().records.trails.all()) {
     const auto i = moment.roster().index_of(trail.body);
-    if (!i) continue;
+    if (!i || trail.frame != frame) continue;
     const double strength = 0.9 * visibility(picture.eye, moment, *i);
-    const auto placement =
-        place(picture.eye, moment, moment.motion(*i), trail.anchor, trails.frame());
+    const auto placement = place(picture.eye, moment, moment.motion(*i), trail.anchor, frame);
     if (strength == 0 || !placement || !(trail.span > 0)) continue;
     Pen pen(picture, moment.roster().colour(*i, picture.safe_colours), 1.7);
     const auto fade = [&](double age) {

@@ -45,6 +45,17 @@ void Pen::arrow(const Vec3& from, const Vec3& to) {
   line(to, to + back - side, 1);
 }
 
+void Pen::circle(const Vec3& centre, const Vec3& x, const Vec3& y, double opacity) {
+  const auto path = [&](double t) {
+    return centre + std::cos(turn * t) * x + std::sin(turn * t) * y;
+  };
+  for (int piece = 0; piece < 8; ++piece) {
+    const double from = piece / 8.0;
+    const double to = (piece + 1) / 8.0;
+    curve(path, {from, path(from), opacity}, {to, path(to), opacity});
+  }
+}
+
 void Pen::cross_at(const Vec3& point, std::string text) {
   // Pulled toward the eye, so that it shows through the body that it may lie in.
   const Vec3 near = 10 * near_plane * distance_ * unit(point);
@@ -56,7 +67,8 @@ void Pen::cross_at(const Vec3& point, std::string text) {
 }
 
 void Pen::caption(const Vec3& point, std::string text) {
-  if (const auto at = picture_.eye.project(point)) {
+  const auto at = picture_.eye.project(point);
+  if (at && picture_.eye.viewport.contains(*at) && !picture_.is_underfoot(point)) {
     picture_.labels.push_back(
         {std::move(text), *at, 5 * picture_.eye.viewport.scale, ink(colour_, 0.85)});
   }

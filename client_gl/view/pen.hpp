@@ -25,6 +25,7 @@ class Pen {
     line({0, from, opacity}, {1, to, opacity});
   }
   void arrow(const Vec3& from, const Vec3& to);
+  void circle(const Vec3& centre, const Vec3& x, const Vec3& y, double opacity);  // Two radii.
   void cross_at(const Vec3& point, std::string text);  // With that caption, unless it is empty.
   void caption(const Vec3& point, std::string text);
 

@@ -27,12 +27,18 @@ struct Ball {
 
 // A body that is large enough to show a shape, or a star.
 struct Globe {
-  std::string name;
+  enum class Kind { lit, star, black_hole };
+  Kind kind = Kind::lit;
+  std::size_t index = 0;  // In the roster.
+  std::string name;       // Of its maps.
   Look look;
   Pose pose;
   Ball drawn;  // A sight. A far star is drawn larger than it is.
   double pixels = 0;
-  double brightness = 1;  // Of a star.
+  double brightness = 1;
+  double glow = 1;        // Around a star.
+  double corona = 0;      // Its streamers, which show in a total eclipse.
+  bool reddened = false;  // Air around its first occluder bends light into the shadow.
   std::optional<RingSpan> rings;
   std::optional<Ball> light;  // These have their physical sizes, and are about this body.
   std::vector<Ball> occluders;
@@ -53,6 +59,32 @@ struct LineSegment {
   float width;
 };
 
+struct Corner {  // Three make a triangle, whose light adds to what is behind it.
+  glm::vec3 position;
+  Ink colour;
+};
+
+// The air above an observer and the ground below. Colours are linear.
+struct Landscape {
+  Basis horizon;  // East, north and up.
+  Vec3 sun;       // In those axes.
+  glm::vec3 zenith{}, rim{};
+  glm::vec3 dusk{};     // Low on the Sun's side,
+  float all_round = 0;  // or all round, by this share.
+  glm::vec3 halo{};
+  glm::vec3 soil{};
+};
+
+// What the colours of the bodies stand for.
+struct Legend {
+  std::string title, low, high;
+};
+
+// The tip of an arrow, which can be dragged along a line.
+struct Handle {
+  PixelPoint at, low, high;
+};
+
 struct Label {
   std::string text;
   PixelPoint at;
@@ -63,26 +95,40 @@ struct Label {
 
 struct Picture {
   Eye eye;
-  bool stars = true;
+  bool stars = true;  // As they are seen from space.
+  double milky_way = 1;
   bool safe_colours = false;
-  std::vector<Globe> globes;             // The farthest first.
-  std::vector<glm::vec3> swarm;          // Every body of the roster, unless all are featured.
-  std::shared_ptr<const Roster> roster;  // For the swarm's colours.
+  std::vector<Globe> globes;     // The farthest first.
+  std::vector<glm::vec3> swarm;  // Every body of the roster, unless all are featured.
+  std::shared_ptr<const std::vector<Colour>> swarm_colours;
   std::vector<Dot> dots;
   std::vector<LineSegment> segments;
+  std::vector<Corner> corners;
   std::vector<Label> labels;  // The most important first.
+  std::optional<Landscape> landscape;
+  std::optional<Legend> legend;
+  std::optional<Handle> handle;
 
   void add_dot(const Vec3& sight, double pixels, Ink colour) {
     dots.push_back({eye.narrow(sight), static_cast<float>(pixels), colour});
   }
 
-  // Whether a globe lies in front of a sight.
+  void add_triangle(const std::array<Vec3, 3>& sights, Ink colour) {
+    for (const Vec3& sight : sights) corners.push_back({eye.narrow(sight), colour});
+  }
+
+  [[nodiscard]] bool is_underfoot(const Vec3& sight) const {
+    return landscape && dot(sight, landscape->horizon.z) < 0;
+  }
+
+  // Whether a globe or the ground lies in front of a sight.
   [[nodiscard]] bool hides(const Vec3& sight) const {
-    return std::ranges::any_of(globes, [&](const Globe& globe) {
-      const auto& [centre, radius] = globe.drawn;
-      const double along = dot(centre, unit(sight));
-      return along > 0 && along < norm(sight) - radius && norm(cross(centre, unit(sight))) < radius;
-    });
+    return is_underfoot(sight) || std::ranges::any_of(globes, [&](const Globe& globe) {
+             const auto& [centre, radius] = globe.drawn;
+             const double along = dot(centre, unit(sight));
+             return along > 0 && along < norm(sight) - radius &&
+                    norm(cross(centre, unit(sight))) < radius;
+           });
   }
 };
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "orrery/elements.hpp"
 #include "orrery/quantity.hpp"
@@ -19,17 +21,42 @@ struct Unit {
   double from;  // It is used from this many on.
 };
 
+struct MassUnit {
+  const char* one;
+  const char* many;
+  double size;
+  double from = 1;
+};
+
+constexpr double tonne = 1000 / units::sun_kg;
+constexpr double gm_moon_km3_s2 = 4902.8;
+constexpr auto mass_units = std::to_array<MassUnit>(
+    {{"kg", "kg", 1 / units::sun_kg},
+     {"tonne", "tonnes", tonne},
+     {"million tonnes", "million tonnes", 1e6 * tonne},
+     {"billion tonnes", "billion tonnes", 1e9 * tonne},
+     {"trillion tonnes", "trillion tonnes", 1e12 * tonne},
+     {"quadrillion tonnes", "quadrillion tonnes", 1e15 * tonne},
+     {"Moon", "Moons", gm_moon_km3_s2 / units::gm_sun_km3_s2, 0.01},
+     {"Earth", "Earths", units::gm_earth_km3_s2 / units::gm_sun_km3_s2, 0.05},
+     {"Jupiter", "Jupiters", units::gm_jupiter_km3_s2 / units::gm_sun_km3_s2, 0.5},
+     {"Sun", "Suns", 1, 0.05},
+     {"million Suns", "million Suns", 1e6},
+     {"billion Suns", "billion Suns", 1e9}});
+
+std::string amount_text(double amount, int digits) {
+  const bool whole = std::abs(amount) >= std::pow(10, digits) - 0.5 && std::abs(amount) < 1e8;
+  return local_number(whole ? fmt::format("{:.0f}", amount)
+                            : fmt::format("{:.{}g}", amount, digits));
+}
+
 // The largest unit that suits; the units rise.
 std::string in_units(double value, std::initializer_list<Unit> units, int digits) {
   const Unit* chosen = units.begin();
   for (const Unit& unit : units) {
     if (std::abs(value) >= 0.9995 * unit.from * unit.size) chosen = &unit;
   }
-  const double amount = value / chosen->size;
-  const bool whole = std::abs(amount) >= std::pow(10, digits) - 0.5 && std::abs(amount) < 1e8;
-  const std::string number =
-      whole ? fmt::format("{:.0f}", amount) : fmt::format("{:.{}g}", amount, digits);
-  return local_number(number) + ' ' + tr_in("unit", chosen->name);
+  return amount_text(value / chosen->size, digits) + ' ' + tr_in("unit", chosen->name);
 }
 
 std::string seconds_text(double seconds, int digits) {
@@ -39,11 +66,6 @@ std::string seconds_text(double seconds, int digits) {
                    {"h", 3600, 1},
                    {"d", units::day_s, 1},
                    {"yr", units::year_s, 1}},
-                  digits);
-}
-
-std::string length_text(double length, int digits) {
-  return in_units(length * units::au_km, {{"m", 1e-3, 0}, {"km", 1, 1}, {"au", units::au_km, 0.05}},
                   digits);
 }
 
@@ -58,7 +80,10 @@ std::string phase_text(const CraftStatus& status) {
 
 }  // namespace
 
-std::string length_text(double length) { return length_text(length, 5); }
+std::string length_text(double length, int digits) {
+  return in_units(length * units::au_km, {{"m", 1e-3, 0}, {"km", 1, 1}, {"au", units::au_km, 0.05}},
+                  digits);
+}
 
 std::string rough_length_text(double length) {
   const double km = length * units::au_km;
@@ -67,9 +92,9 @@ std::string rough_length_text(double length) {
   return length_text(grain > 0 ? std::round(km / grain) * grain / units::au_km : length, 2);
 }
 
-std::string speed_text(double speed) {
+std::string speed_text(double speed, int digits) {
   return in_units(speed * units::speed_km_s, {{"mm/s", 1e-6, 0}, {"m/s", 1e-3, 1}, {"km/s", 1, 1}},
-                  5);
+                  digits);
 }
 
 std::string pull_text(double acceleration) {
@@ -78,10 +103,31 @@ std::string pull_text(double acceleration) {
 }
 
 std::string mass_text(double mass) {
-  static const double earth = parse_quantity("1 mearth", Dimension::mass);
   if (mass == 0) return tr("massless");
-  return in_units(mass, {{"kg", 1 / units::sun_kg, 0}, {"Earths", earth, 0.001}, {"Suns", 1, 0.05}},
-                  4);
+  const MassUnit* chosen = mass_units.begin();
+  for (const MassUnit& unit : mass_units) {
+    if (mass >= 0.9995 * unit.from * unit.size) chosen = &unit;
+  }
+  const std::string number = amount_text(mass / chosen->size, 3);
+  const char* unit = number == "1" ? chosen->one : chosen->many;
+  return number + ' ' + tr_in("unit", unit);
+}
+
+double read_mass(const std::string& typed) {
+  for (const MassUnit& unit : boost::adaptors::reverse(mass_units)) {
+    for (const std::string& name : {tr_in("unit", unit.many), tr_in("unit", unit.one),
+                                    std::string(unit.many), std::string(unit.one)}) {
+      if (!boost::iends_with(typed, ' ' + name)) continue;
+      const std::string number = typed.substr(0, typed.size() - name.size() - 1);
+      if (!number.empty() && std::isdigit(static_cast<unsigned char>(number.back())) != 0)
+        return unit.size * parse_quantity(plain_quantity(number), Dimension::none);
+    }
+  }
+  return parse_quantity(plain_quantity(typed), Dimension::mass);
+}
+
+std::string angle_text(double degrees, int decimals) {
+  return local_number(fmt::format("{:.{}f}°", degrees, decimals));
 }
 
 std::string time_text(double time) { return seconds_text(time * units::tu_s, 4); }
@@ -140,7 +186,7 @@ Facts orbit_facts(const Moment& moment, std::size_t index) {
   const double mu = roster.masses[*parent] + roster.masses[index];
   const auto orbit = to_elements(moment.motion(index) - moment.motion(*parent), mu);
   if (!orbit) return {{tr("Orbit"), tr("straight up or down")}};
-  const auto angle = [](double degrees) { return local_number(fmt::format("{:.2f}°", degrees)); };
+  const auto angle = [](double degrees) { return angle_text(degrees, 2); };
   const bool closed = orbit->e < 1;
   const double a = semi_major_axis(*orbit);
   return {{tr("Period"),

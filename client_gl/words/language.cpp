@@ -147,10 +147,8 @@ void refuse_thousands(const std::string& typed) {
 std::string plain_quantity(std::string typed) {
   refuse_thousands(typed);
   swap_decimal_marks(typed, decimal_mark(), '.');
-  for (const auto& [shown, unit] : {std::pair(tr_in("unit", "au"), "au"),
-                                    {tr_in("unit", "yr"), "yr"},
-                                    {tr_in("unit", "Earths"), "mearth"},
-                                    {tr_in("unit", "Suns"), "msun"}}) {
+  for (const auto& [shown, unit] :
+       {std::pair(tr_in("unit", "au"), "au"), {tr_in("unit", "yr"), "yr"}}) {
     if (typed.ends_with(shown)) return typed.substr(0, typed.size() - shown.size()) + unit;
   }
   return typed;

@@ -1,6 +1,7 @@
 # The manual, and CPack's three Debian packages.
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc)
-install(FILES README.md JOURNAL.md ROADMAP.md LICENSE DESTINATION ${documents}/orrery)
+install(FILES README.md JOURNAL.md ROADMAP.md LICENSE LICENSE-d3-celestial.txt
+        DESTINATION ${documents}/orrery)
 install(DIRECTORY docs DESTINATION ${documents}/orrery PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${documents}/orrery RENAME copyright)
 install(FILES LICENSE DESTINATION ${documents}/liborrery-dev RENAME copyright COMPONENT library)
@@ -22,7 +23,7 @@ if(TARGET orrery-view)
   set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "fonts-dejavu-core, libgl1")
   set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "xplanet-images, speech-dispatcher-espeak-ng")
 endif()
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "openmpi-bin, python3-orrery")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "ffmpeg, openmpi-bin, python3-orrery")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME liborrery-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

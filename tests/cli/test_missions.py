@@ -23,7 +23,7 @@ class MissionTest(Case):
     def test_scenes_lists_the_missions_and_the_lessons(self):
         names = [line.split()[0] for line in self.orrery("scenes").stdout.splitlines()]
         self.assertLessEqual({"moon-transfer", "mars-transfer", "l2-station", "fleet"}, set(names))
-        self.assertEqual(sum(name.startswith("lesson-") for name in names), 6)
+        self.assertEqual(sum(name.startswith("lesson-") for name in names), 10)
 
     def test_a_script_that_fails_leaves_a_whole_archive(self):
         for body, cause in [("while true do end", "instructions"),

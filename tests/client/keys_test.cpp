@@ -68,9 +68,9 @@ TEST_CASE("in the menu, a key that is taken must be pressed twice") {
 TEST_CASE("menus say their items, fields and values") {
   const auto app = opened(load_scene("planets"));
   heard(*app);
-  CHECK(press(*app, {"Enter"}) == "Main menu\nBodies, menu, 1 of 13\n");
-  CHECK(press(*app, {"Up"}) == "Quit, 13 of 13\n");
-  CHECK(press(*app, {"F3"}) == "Quit, 13 of 13\n");
+  CHECK(press(*app, {"Enter"}) == "Main menu\nBodies, menu, 1 of 15\n");
+  CHECK(press(*app, {"Up"}) == "Quit, 15 of 15\n");
+  CHECK(press(*app, {"F3"}) == "Quit, 15 of 15\n");
   CHECK_THAT(press(*app, {"sett", "Enter", "vol"}), Contains("Volume: 30, field, 1 of 1"));
   CHECK(press(*app, {"Enter"}) == "Volume: type it, or keep 30\n");
   CHECK_THAT(press(*app, {"700", "Enter"}), Contains("from 0 to 100"));
@@ -81,9 +81,9 @@ TEST_CASE("menus say their items, fields and values") {
 TEST_CASE("the palette finds an action, a body and a lesson") {
   const auto app = opened(load_scene("sol"));
   press(*app, {"/", "predicted", "Enter"});
-  CHECK(app->layers[Layer::prediction]);
+  CHECK(app->shown(Layer::prediction));
   press(*app, {"/", "io", "Enter"});
-  CHECK(app->visit().followed() == index_of(*app, "Io"));
+  CHECK(app->view().followed() == index_of(*app, "Io"));
   CHECK_THAT(press(*app, {"/", "three laws", "Enter"}), Contains("Page 1 of 5"));
 }
 
@@ -115,7 +115,7 @@ TEST_CASE("with reduced motion the camera cuts") {
   if (reduced) type(*app, {"prefer reduced-motion on"});
   press(*app, {"Down", "Down", "g"});
   app->update(0.01);
-  const Vec3 sight = app->visit().camera.eye({}).sight(position_of(*app, "Planet"));
+  const Vec3 sight = app->view().eye({}).sight(position_of(*app, "Planet"));
   CHECK((norm(sight) < 0.01) == reduced);
 }
 

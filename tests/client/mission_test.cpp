@@ -17,7 +17,7 @@ std::string told(App& app, Announcement::Kind kind) {
 void play(const std::string& lesson,
           std::initializer_list<std::pair<std::string, std::string>> turns) {
   const auto app = opened(load_scene(lesson));
-  CHECK(app->layers[Layer::lesson]);
+  CHECK(app->shown(Layer::lesson));
   CHECK_THAT(told(*app, Announcement::Kind::script), Catch::StartsWith("Page 1 of"));
   std::string words;
   for (const auto& [line, expected] : turns) {
@@ -73,7 +73,7 @@ TEST_CASE("the lesson on Hohmann's transfer is played to its end") {
   play("lesson-hohmann", {{"next", "from 6671 to 6671 km"},
                           {"thrust 2.43 km/s", ""},
                           {"run 10 min", "Page 2"},
-                          {"run 5.1 h", "needs 3.0"},
+                          {"run 5.3 h", "needs 3.0"},
                           {"thrust 1.47 km/s", ""},
                           {"run 5 min", "You spent 3.90 km/s"}});
 }
@@ -98,6 +98,82 @@ TEST_CASE("the lesson on chaos is played to its end") {
                         {"run 12 yr", "Page 5"}});
 }
 
+// Lets time run in frames at this speed, until the page has turned or the lesson has paused.
+void watch(App& app, double days_per_second) {
+  const auto page = lesson_text(app.visit().player.moment());
+  app.visit().player.paused = false;
+  for (int frame = 0; frame < 20000 && lesson_text(app.visit().player.moment()) == page; ++frame) {
+    app.visit().player.pace.ask(days_per_second * units::day_s);
+    app.update(1.0 / 30);
+    app.settle();
+  }
+}
+
+// An empty turn is one of watching. After each answer, the learner dawdles for a few frames.
+TEST_CASE("each lesson is finished by choices and sliders, late and roughly, at any speed") {
+  using Turns = std::vector<std::string>;
+  const auto [name, speed, turns] =
+      GENERATE(table<std::string, double, Turns>({{"kepler", 200, {"5.2", "", "15.2", "b", ""}},
+                                                  {"euler", 200, {"a", "b", "", "c"}},
+                                                  {"eclipse", 0.2, {"5.4", "", "b", ""}},
+                                                  {"hohmann", 0.02, {"2.42", "", "", "1.4", ""}},
+                                                  {"lagrange", 3000, {"b", "a", "", ""}},
+                                                  {"chaos", 400, {"next", "", "a", ""}},
+                                                  {"seasons", 30, {"b", "a", "next", "", "66"}},
+                                                  {"phases", 2, {"b", "", "170", ""}},
+                                                  {"retrograde", 20, {"next", "", "b", ""}},
+                                                  {"assist", 50, {"b", "0.4", ""}}}));
+  const double haste = GENERATE(1, 40);
+  CAPTURE(name, haste);
+  const auto app = opened(load_scene("lesson-" + name));
+  for (const std::string& turn : turns) {
+    if (turn.empty()) watch(*app, haste * speed);
+    if (!turn.empty()) type(*app, {"answer " + turn});
+    REQUIRE(told(*app, Announcement::Kind::problem).empty());
+    app->compose_all({640, 360}, true);
+  }
+  const std::string result = lesson_text(app->visit().player.moment()).value();
+  REQUIRE_THAT(result, Contains("This is the end of the lesson"));
+  type(*app, {"step 20", "next"});
+  CHECK(told(*app, Announcement::Kind::script) == result + '\n');
+  CHECK(hash(run_to_end(app->visit().player.recording())) == hash_of(*app));
+}
+
+TEST_CASE("Hohmann's lesson stops at the top, and its closing suggestion can be flown") {
+  const auto app = opened(load_scene("lesson-hohmann"));
+  type(*app, {"answer 2.43"});
+  watch(*app, 0.001);
+  watch(*app, 30);
+  const Moment top = app->visit().player.moment();
+  const auto [position, velocity] =
+      top.motion(index_of(*app, "Trainer")) - top.motion(index_of(*app, "Earth"));
+  CHECK(app->visit().player.paused);
+  CHECK(std::abs(dot(unit(position), unit(velocity))) < 0.005);
+  type(*app, {"run 10 min", "answer 1.47", "run 5 min"});
+  CHECK_THAT(heard(*app), Contains("try order orbit at 300 km"));
+  type(*app, {"order orbit at 300 km", "run 2 d"});
+  CHECK_THAT(norm(position_of(*app, "Trainer") - position_of(*app, "Earth")) / km,
+             WithinAbs(6671, 20));
+}
+
+TEST_CASE("a lesson's knob is dragged, and its panel keeps off the picture") {
+  const auto app = opened(load_scene("lesson-kepler"));
+  const Picture& picture = *app->compose_all({1280, 720}, true)[0];
+  const double left = picture.eye.viewport.left;
+  CHECK(left > 300);
+  const auto [at, low, high] = picture.handle.value();
+  const WindowPoint to{left + std::lerp(low.x, high.x, 0.6), std::lerp(low.y, high.y, 0.6)};
+  Controls controls;
+  controls.handle(*app, {.kind = Input::Kind::press, .at = {left + at.x, at.y}});
+  controls.handle(*app, {.kind = Input::Kind::move, .at = to});
+  controls.handle(*app, {.kind = Input::Kind::release, .at = to});
+  type(*app, {"run 1.5 d"});
+  CHECK_THAT(heard(*app), Contains("At its nearest it moves at 35.8 km/s"));
+  CHECK_FALSE(app->compose({1280, 720}, true).corners.empty());  // The equal areas.
+  type(*app, {"undo"});
+  CHECK(app->compose({1280, 720}, true).corners.empty());
+}
+
 TEST_CASE("a script's cue moves the camera, and cannot save or quit") {
   const Folder folder;
   Scene scene = load_scene("planets");
@@ -105,7 +181,7 @@ TEST_CASE("a script's cue moves the camera, and cannot save or quit") {
                      "function on.start() sim.cue('follow Mars') sim.cue('quit') sim.cue('save " +
                          folder.path + "/a.toml') end"});
   const auto app = opened(scene);
-  CHECK(app->visit().followed() == index_of(*app, "Mars"));
+  CHECK(app->view().followed() == index_of(*app, "Mars"));
   CHECK_THAT(told(*app, Announcement::Kind::problem), Contains("cannot give the command \"save\""));
   CHECK_FALSE(app->quitting);
   CHECK(std::filesystem::is_empty(folder.path));
@@ -129,11 +205,11 @@ TEST_CASE("the predicted path marks the burns that then happen, and a burn has a
   const auto app = opened(load_scene("moon-transfer"));
   type(*app, {"distance 30000 km"});
   const std::size_t dots = app->compose({800, 600}, true).dots.size();
-  const Prediction::Burn first = app->composer.prediction().burns.at(0);
+  const Prediction::Burn first = app->composer().prediction().burns.at(0);
   CHECK_THAT(first.speed * units::speed_km_s, WithinAbs(3.15, 0.05));
   app->visit().player.travel({Duration{first.start.time + 1 / units::tu_s}, false});
   app->settle();
-  app->visit().camera.arrive();
+  app->view().camera.arrive();
   CHECK(norm(position_of(*app, "Selene") - position_of(*app, "Earth") -
              first.start.motion.position) < 200 * km);
   CHECK(app->compose({800, 600}, true).dots.size() > dots + 100);

@@ -46,7 +46,7 @@ inline void type(App& app, std::initializer_list<std::string> lines) {
     app.settle();
     take_line(app, line);
     app.settle();
-    app.visit().camera.arrive();
+    app.view().camera.arrive();
   }
 }
 

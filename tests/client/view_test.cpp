@@ -17,8 +17,8 @@ constexpr Viewport scaled{1500, 900, 1000, 600, 1.5};
 // Looks down on the origin from the distance at which 1 au spans 100 window units.
 void look_down(App& app) {
   type(app, {"follow Star", "select", "from 90, -90"});
-  app.visit().camera.zoom_to(3 / std::tan(field_of_view / 2));
-  app.visit().camera.arrive();
+  app.view().camera.zoom_to(3 / std::tan(field_of_view / 2));
+  app.view().camera.arrive();
   app.compose(scaled, true);
 }
 
@@ -33,7 +33,7 @@ void drag(App& app, const WindowPoint& from, const WindowPoint& to, double notch
 
 std::optional<std::size_t> click(App& app, const WindowPoint& at) {
   drag(app, at, at);
-  return app.visit().selected();
+  return app.view().selected();
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ TEST_CASE("the camera stays outside the body that it follows") {
   Client app(circle(0.01), {}, {});
   type(app, {"follow Planet", "distance 1 m"});
   app.update(1);
-  CHECK(app.visit().camera.eye({}).distance() > 1e-5);
+  CHECK(app.view().eye({}).distance() > 1e-5);
 }
 
 TEST_CASE("picking is right at 150%") {
@@ -103,7 +103,7 @@ TEST_CASE("picking is right at 150%") {
 TEST_CASE("a body behind a globe can be neither picked nor labelled") {
   Client app(scene_of({{"Star", 1e-9, 1}, {"Behind", 0, 0.01, {{0.5, 0, -3}, {}}}}, 0.01), {}, {});
   look_down(app);
-  const Picture& picture = app.composer.picture();
+  const Picture& picture = app.composer().picture();
   CHECK(std::ranges::count(picture.labels, "Behind", &Label::text) == 0);
   const PixelPoint at = picture.eye.project(picture.eye.sight({0.5, 0, -3})).value();
   CHECK(click(app, {at.x / 1.5, at.y / 1.5}) == 0);
@@ -122,7 +122,7 @@ TEST_CASE("a drag spawns under the cursor, with the followed body's velocity plu
   CHECK(norm(body.motion.velocity - Vec3{-std::sqrt(0.5), 0, 0.25}) < 0.03);
   CHECK_THAT(body.motion.velocity.z, WithinAbs(0.25, 1e-12));
   CHECK_THAT(body.mass, WithinRel(10 * mass, 1e-12));
-  CHECK(app.visit().selected() == 2);
+  CHECK(app.view().selected() == 2);
 }
 
 TEST_CASE("the swarm is where the moment has it, even metres from the eye") {
@@ -157,9 +157,9 @@ TEST_CASE("the osculating orbit that is drawn is the conic") {
   Scene scene = circle(1e-4);
   scene.bodies[1].motion = {{0, 1, 0}, {-1, e, 0}};  // On the conic r + e x = 1.
   Client app(scene, {}, {});
-  app.layers = {Layer::orbits};
+  app.view().overlays = {Layer::orbits};
   look_down(app);
-  const Picture& picture = app.composer.picture();
+  const Picture& picture = app.composer().picture();
   REQUIRE(picture.segments.size() > 20);
   for (const LineSegment& segment : picture.segments) {
     const glm::dvec3 point = picture.eye.distance() * glm::dvec3(segment.to);
@@ -208,13 +208,13 @@ TEST_CASE("an empty world and an empty window are harmless") {
     type(app, {"delete " + name, "step"});
     app.compose(scaled, true);
   }
-  CHECK(app.composer.picture().globes.empty());
+  CHECK(app.composer().picture().globes.empty());
   CHECK_FALSE(click(app, {500, 300}));
   app.compose({}, true);
   drag(app, {0, 0}, {50, 50}, 1);
   type(app, {"overview", "spawn Phoenix, 1 msun, 0", "step"});
   CHECK(app.compose(scaled, true).globes.size() == 1);
-  CHECK(std::isfinite(norm(app.composer.picture().eye.sight({}))));
+  CHECK(std::isfinite(norm(app.composer().picture().eye.sight({}))));
 }
 
 }  // namespace orrery::client::test

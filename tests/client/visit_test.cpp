@@ -202,8 +202,8 @@ TEST_CASE("a merge hands the selection and the camera to the survivor") {
   Client app(circle(1e-3), {}, {});
   type(app, {"follow Planet", "burn -29.7847 km/s", "run 1.2 tu"});  // It falls for 1.11 tu.
   REQUIRE(app.visit().player.moment().roster().size() == 1);
-  CHECK(app.visit().selected() == 0);
-  CHECK(app.visit().followed() == 0);
+  CHECK(app.view().selected() == 0);
+  CHECK(app.view().followed() == 0);
 }
 
 TEST_CASE("saving never replaces a stranger's file, and many bodies go into a table") {
@@ -287,7 +287,7 @@ TEST_CASE("in the scene lagrange, tadpoles keep to their sides and the horseshoe
     type(app, {"run 1 yr"});
     const Moment moment = app.visit().player.moment();
     const auto angle = [&](std::size_t i) {
-      const Vec3 local = moment.frame(app.visit().frame())->to_local(moment.motion(i)).position;
+      const Vec3 local = moment.frame(app.view().frame())->to_local(moment.motion(i)).position;
       return 180 + std::atan2(-local.y, -local.x) / degree;
     };
     REQUIRE(angle(2) < 180);

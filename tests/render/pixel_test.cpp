@@ -3,6 +3,7 @@
 
 #include "../client/support.hpp"
 #include "app/verbs.hpp"
+#include "assets/stars.hpp"
 #include "gl/loader.hpp"
 #include "platform/offscreen.hpp"
 #include "render/renderer.hpp"
@@ -21,9 +22,10 @@ class Studio {
     if (std::getenv("MESA_GL_VERSION_OVERRIDE") != nullptr) REQUIRE(GLAD_GL_ARB_clip_control == 0);
   }
 
-  Image shoot(App& app) {
-    renderer_.draw(app.compose({side, side}, true), &target_);
-    Image image = gl::read_pixels(side, side);
+  Image shoot(App& app, int width = side) {
+    const gl::Target target(width, side, GL_RGBA8);
+    renderer_.draw(app.compose_all({width, side}, true), {width, side}, &target);
+    Image image = gl::read_pixels(width, side);
     REQUIRE(complaints.take() == std::vector<std::string>{});
     return image;
   }
@@ -31,7 +33,6 @@ class Studio {
  private:
   OffscreenContext context_;
   Packs packs_;
-  gl::Target target_{side, side, GL_RGBA8};
   Renderer renderer_{packs_, true};
 
  public:
@@ -66,7 +67,7 @@ PixelPoint centroid(const Weight& weight) {
 }
 
 PixelPoint where(const App& app, const Vec3& position) {
-  const Eye& eye = app.composer.picture().eye;
+  const Eye& eye = app.composer().picture().eye;
   return eye.project(eye.sight(position)).value();
 }
 
@@ -75,7 +76,7 @@ PixelPoint where(const App& app, const Vec3& position) {
 TEST_CASE("a star's halo fades with distance, and its disc never goes black") {
   Studio studio;
   Client app(circle(0.01), {}, {});
-  app.layers = {};
+  app.view().overlays = {};
   type(app, {"delete Planet", "follow Star", "distance 1 au"});
   const Image near = studio.shoot(app);
   CHECK(mean_level(near, middle, 14, 10) > 20);
@@ -94,7 +95,7 @@ TEST_CASE("a star's halo fades with distance, and its disc never goes black") {
 TEST_CASE("the night side is dark, unless there is no star") {
   Studio studio;
   Client app(circle(0.01), {}, {});
-  app.layers = {};
+  app.view().overlays = {};
   type(app, {"follow Planet", "distance 5e-5 au", "from 0, -90"});  // The star is on the left.
   const Image lit = studio.shoot(app);
   CHECK(mean_level(lit, {80, 120}, 15) > 100);
@@ -111,7 +112,7 @@ TEST_CASE("the Moon's shadow lies near Iceland on 2026-08-12 at 17:46 UTC") {
   REQUIRE(stbi_write_png((pack.path + "/earth.png").c_str(), 1, 1, 1, &grey, 1) != 0);
   Studio studio({pack.path});
   Client app(load_scene("sol"), {}, {});
-  app.layers = {};
+  app.view().overlays = {};
   type(app, {"date 2026-08-12T17:46Z", "follow Earth", "distance 20000 km", "above 55, -35"});
   const Image eclipsed = studio.shoot(app);
   type(app, {"delete Moon"});
@@ -143,7 +144,7 @@ TEST_CASE("rings cast a shadow on their planet, and lie in its shadow") {
   Client app(
       scene_of({{"Saturn", 2.86e-4, 58232 * km}, {"Sun", 1, 0.00465, {9.5 * sun, {}}}}, 1e-3), {},
       {});
-  app.layers = {};
+  app.view().overlays = {};
   const auto level_at = [&](const Image& image, double radius, double longitude, double latitude) {
     const Vec3 point = radius * km * axes.to_world(toward(longitude * degree, latitude * degree));
     return mean_level(image, where(app, point), 2);
@@ -172,9 +173,9 @@ TEST_CASE("a 10 m body 20 m away at Neptune hides what is behind it, and holds s
   add("Before", 0.25 * metre, 6 * metre * sunward + 2 * metre * aside, {0, 255, 0});
   Studio studio;
   Client app(scene, {}, {});
-  app.layers = {};
+  app.view().overlays = {};
   type(app, {"follow Boulder", "distance 20 m"});
-  app.visit().camera.look_from(sunward);
+  app.view().camera.look_from(sunward);
   for (int frame = 0; frame < 12; ++frame) {
     type(app, {"run 0.0171 s"});  // In which it goes 90 m.
     const Image image = studio.shoot(app);
@@ -201,10 +202,10 @@ TEST_CASE("a globe hides the lines behind it, and not those before it") {
   Studio studio;
   Client app(scene_of({{"Globe", mass, size, {far, {}}}, {"Moon", 0, 0, moon, 0, red}}, 1e-20), {},
              {});
-  app.layers = {};
+  app.view().overlays = {};
   type(app, {"follow Globe", "select Moon", "from 15, -90"});
-  app.visit().camera.zoom_to(8 * size);
-  app.visit().camera.arrive();
+  app.view().camera.zoom_to(8 * size);
+  app.view().camera.arrive();
   const Image plain = studio.shoot(app);
   type(app, {"show orbits"});
   const Image lined = studio.shoot(app);
@@ -216,6 +217,106 @@ TEST_CASE("a globe hides the lines behind it, and not those before it") {
   CHECK(change({0, 2, 0}) == 0);
 }
 
+TEST_CASE("on 2026-08-12 the Sun is a corona from northern Spain, and a crescent from London") {
+  Studio studio;
+  Client app(load_scene("sky"), {}, {});
+  // The Sun's radius is 0.263 degrees, or 21 pixels.
+  type(app, {"date 2026-08-12T17:20", "stand 43.36, -5.85", "look Sun", "field 3"});
+  const Image day = studio.shoot(app);
+  CHECK(mean_level(day, middle, 18) > 240);
+  type(app, {"date 2026-08-12T18:28"});
+  const Image total = studio.shoot(app);
+  CHECK(mean_level(total, middle, 170, 115) < 0.3 * mean_level(day, middle, 170, 115));
+  CHECK(mean_level(total, middle, 18) < 60);
+  CHECK(mean_level(total, middle, 27, 23) > 150);
+  CHECK(mean_level(total, middle, 45, 35) > mean_level(total, middle, 170, 115) + 20);
+
+  type(app, {"date 2026-08-12T18:13", "stand London"});
+  const Image partial = studio.shoot(app);
+  const auto bright = [](const Image& image) {
+    return static_cast<double>(
+        std::ranges::count_if(image.cells, [](const auto& pixel) { return level(pixel) > 205; }));
+  };
+  CHECK_THAT(bright(partial) / (std::numbers::pi * 21 * 21),
+             WithinAbs(0.1, 0.04));  // NASA has 90% hidden.
+  CHECK(mean_level(partial, middle, 170, 115) > 2 * mean_level(total, middle, 170, 115));
+}
+
+TEST_CASE("the eclipsed Moon of 2026-03-03 is copper red, from space and from the ground") {
+  Studio studio;
+  Client app(load_scene("sky"), {}, {});
+  type(app, {"date 2026-03-03T11:34", "hide orbits", "hide trails", "go Moon"});
+  if (GENERATE(false, true)) type(app, {"stand Tokyo", "look Moon", "field 1"});
+  const glm::u8vec4 pixel = studio.shoot(app).at(side / 2, side / 2);
+  CHECK(pixel.r > 60);
+  CHECK(pixel.r > 1.5 * pixel.g);
+  CHECK(pixel.g > pixel.b);
+  type(app, {"run -4 h"});
+  const glm::u8vec4 before = studio.shoot(app).at(side / 2, side / 2);
+  CHECK(before.r < 1.2 * before.g);
+}
+
+TEST_CASE("the track of Mars in 2027 goes where Mars does, and turns back twice") {
+  Studio studio;
+  Client app(load_scene("sky"), {}, {});
+  std::vector<Vec3> places;  // By `observe`, on the way.
+  for (const char* date : {"2026-11-20", "2027-01-10", "2027-02-10", "2027-04-01", "2027-06-01"}) {
+    type(app, {std::string("date ") + date});
+    const Sighting seen = observe(app.visit().player.exact_world(), body_named(app, "Mars"));
+    places.push_back(from_catalogue(seen.ra_deg, seen.dec_deg));
+  }
+  type(app,
+       {"date 2027-02-19", "stand London", "hide horizon", "hide stars", "look Mars", "field 26"});
+  const Image plain = studio.shoot(app);
+  type(app, {"show track"});
+  const Image tracked = studio.shoot(app);
+  const Eye& eye = app.composer().picture().eye;
+  std::vector<double> across;
+  for (const Vec3& place : places) {
+    const PixelPoint at = eye.project(place).value();
+    CHECK(mean_level(tracked, at, 1.2) > mean_level(plain, at, 1.2) + 30);
+    across.push_back(at.x);
+  }
+  CHECK((across[0] > across[1] && across[1] < across[2] && across[2] < across[3] &&
+         across[3] > across[4]));
+  CHECK(mean_level(tracked, {120, 30}, 25) == mean_level(plain, {120, 30}, 25));
+}
+
+TEST_CASE("each half of a split screen is that view drawn alone") {
+  Studio studio;
+  const auto from_space = {std::string("go Earth"), std::string("draw shadow Moon")};
+  const auto from_ground = {std::string("stand Madrid"), std::string("look 270, 15"),
+                            std::string("show grid")};
+  Client both(load_scene("sol"), {}, {});
+  type(both, {"date 2026-08-12T18:20", "split"});
+  type(both, from_space);
+  type(both, {"view 2"});
+  type(both, from_ground);
+  const Image halves = studio.shoot(both, 2 * side);
+  for (const int half : {0, 1}) {
+    Client app(load_scene("sol"), {}, {});
+    type(app, {"date 2026-08-12T18:20"});
+    type(app, half == 0 ? from_space : from_ground);
+    const Image alone = studio.shoot(app);
+    int differing = 0;
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x)
+        differing += alone.at(x, y) != halves.at(half * side + x, y) ? 1 : 0;
+    }
+    CHECK(differing == 0);
+    CHECK(mean_level(alone, middle, side) > 20);
+  }
+}
+
+TEST_CASE("a black hole is a shadow 2.6 radii wide, in a bright disc") {
+  Studio studio;
+  Client app(circle(0.01), {}, {});
+  type(app, {"new black-hole", "delete Star", "distance 1200 km", "from 89, 0"});
+  const Image image = studio.shoot(app);  // The radius of 29.5 km is 8.1 pixels.
+  CHECK(mean_level(image, middle, 19) < 0.35 * mean_level(image, middle, 50, 38));
+  CHECK(mean_level(image, middle, 50, 38) > 100);
+}
+
 TEST_CASE("no scene and no overlay makes GL complain") {
   Studio studio;
   for (const std::string& name : builtin_scenes()) {
@@ -223,8 +324,11 @@ TEST_CASE("no scene and no overlay makes GL complain") {
     SceneOptions options;
     if (name == "belt" || name == "disk" || name == "plummer") options.count = 500;
     Client app(load_scene(name, options), {}, {});
-    for (const LayerName& entry : layer_names) app.layers[entry.layer] = true;
+    for (const LayerName& entry : layer_names) app.shown(entry.layer) = true;
     type(app, {"step 3", "select " + app.visit().player.moment().roster().names[1]});
+    CHECK(mean_level(studio.shoot(app), middle, side) > 1);
+    if (app.visit().roster().radii[1] == 0) continue;
+    type(app, {"follow", "stand 20, 30"});
     CHECK(mean_level(studio.shoot(app), middle, side) > 1);
   }
 }

@@ -12,7 +12,8 @@ LEAN = ("--no-ui", "--do", "hide stars")
 
 class Shaders(ViewCase):
     def test_smoothstep_has_rising_edges_since_glsl_leaves_others_undefined(self):
-        sizes = {"radius": 0.5, "blur": 0.004, "corona_reach": 2.4}
+        sizes = {"radius": 0.5, "blur": 0.004, "corona_reach": 2.4, "streamer_reach": 5,
+                 "inner_edge": 3, "outer_edge": 9}
         calls = [call for path in (ROOT / "client_gl/shaders").iterdir()
                  for call in re.findall(r"smoothstep\(([^,]+),([^,]+),", path.read_text())]
         self.assertTrue(calls)

@@ -1,6 +1,8 @@
 """Drives the real window, on an X server of its own."""
 
+import csv
 import os
+import re
 import signal
 import subprocess
 import time
@@ -131,8 +133,72 @@ class Window(ViewCase):
     def test_a_lesson_goes_on_at_a_click(self):
         self.open("lesson-chaos")
         self.expect("paused")
-        self.xdotool("mousemove 608 467 click 1")
+        self.xdotool("mousemove 170 181 click 1")
         self.expect("200 d/s", without="paused")
+        self.assertEqual(self.leave(), "")
+
+    def hash(self):
+        """As the window says it."""
+        before = len(self.read("said.txt"))
+        deadline = time.monotonic() + PATIENCE
+        self.palette("hash")
+        while time.monotonic() < deadline:
+            if found := re.search(r"^[0-9a-f]{16,}$", self.read("said.txt")[before:], re.MULTILINE):
+                return found[0]
+            time.sleep(0.03)
+        self.fail(self.read("said.txt")[before:])
+
+    def click(self, x, y, answer):
+        before = len(self.read("said.txt"))
+        self.xdotool(f"mousemove {x} {y} click 1")
+        self.wait_for(lambda: self.read("said.txt")[before:], answer)
+
+    def test_the_mouse_builds_a_system_from_nothing_and_undoes_and_redoes_it(self):
+        self.open("sol --steps 0 --prefer speech=console --save built.toml")
+        self.xdotool("mousemove 146 27 click 1")
+        self.click(146, 198, "Opened empty")
+        for number, (x, y) in enumerate([(400, 300), (470, 300), (340, 220)], 1):
+            self.click(x, y, f'"New {number}" appears')
+        self.click(104, 545, "paused")
+        built = self.hash()
+        for _ in range(3):
+            self.click(447, 27, "Undone")
+        self.click(447, 27, "nothing to undo")
+        self.assertNotEqual(self.hash(), built)
+        for _ in range(3):
+            self.click(476, 27, "Redone")
+        self.assertEqual(self.hash(), built)
+        self.xdotool("key ctrl+z")
+        self.assertNotEqual(self.hash(), built)
+        self.xdotool("key ctrl+y")
+        self.assertEqual(self.hash(), built)
+        self.leave()
+        summary = self.summary("run built.toml")
+        self.assertEqual((summary["bodies"], summary["hash"]), (3, built))
+        rows = csv.DictReader(self.orrery("run built.toml --elements --csv -").stdout.splitlines())
+        self.assertEqual([float(row["e"]) < 0.01 for row in rows if row["e"]], [True, True])
+
+    def test_two_sets_of_keys_fly_two_craft(self):
+        self.open("race --save flown.toml --dump window.dump")
+        self.expect("paused", "following Azure")
+        self.xdotool("key s i s l s space")
+        self.expect("2026-01-01 00:", without="paused")
+        self.leave()
+        self.orrery("run flown.toml --dump replay.dump")
+        self.orrery("diff window.dump replay.dump --shared")
+        self.assertRegex(self.talk("flown.toml", "craft Amber", "craft Azure"),
+                         r"(?s)Spent: 3 m/s.*Spent: 1.4142 m/s")
+
+    def test_it_opens_moving_with_things_to_try_and_saves_a_picture(self):
+        self.program = self.start([VIEW, "--size", "800x600", "--no-system-maps"])
+        self.window = self.xdotool("search --sync --onlyvisible --class orrery-view")
+        self.xdotool(f"windowmove {self.window} 0 0 windowfocus --sync {self.window}")
+        self.expect("7 d/s", without="paused")
+        self.xdotool("key F12")
+        self.wait_for(lambda: os.listdir(self.folder), "orrery-1.png")
+        self.assertEqual(self.size_of("orrery-1.png"), (800, 600))
+        self.xdotool("mousemove 146 152 click 1 type", "tokyo\r")
+        self.expect("on Earth at Tokyo", "1 min/s")
         self.assertEqual(self.leave(), "")
 
     def test_a_visit_by_mouse_and_keys_replays_headless(self):

@@ -30,6 +30,33 @@ PageMaker facts_page(const std::string& title, Facts (*facts)(const Moment&, std
   };
 }
 
+Page colours_page(const App& /*app*/, Search /*search*/) {
+  Page page{tr("Colour")};
+  for (const NamedColour& each : named_colours) {
+    page.items.push_back(
+        {.label = tr(each.name),
+         .choose = [each](App& app) { paint(app.visit(), body_named(app, ""), each.colour); },
+         .closes = true,
+         .dot = each.colour});
+  }
+  return page;
+}
+
+Page edit_page(const App& app, Search /*search*/) {
+  const BodyId body = body_named(app, "");
+  Page page{tr("Size, colour and orbit"), {submenu(tr("Colour"), colours_page)}};
+  for (const Editable& each : editables) {
+    const auto value = value_of(app.visit().player.moment(), index_of_body(app, body), each.key);
+    if (!value) continue;
+    page.items.push_back({.label = tr(each.title),
+                          .value = value_text(each.key, *value),
+                          .accept = [body, key = each.key](App& target, const std::string& typed) {
+                            apply(target.visit(), {body, key, read_value(key, typed)});
+                          }});
+  }
+  return page;
+}
+
 }  // namespace
 
 std::vector<Item> body_items(const App& app, Search search, std::size_t most,
@@ -61,7 +88,7 @@ PageMaker body_chooser(std::string title, BodyChoice choose) {
 
 Page bodies_page(const App& app, Search search) {
   return body_chooser(tr("Bodies"), [](App& target, BodyId body) {
-    target.visit().select(body);
+    target.view().select(body);
     target.menu.push(target, body_page);
   })(app, search);
 }
@@ -78,13 +105,13 @@ Page body_page(const App& app, Search /*search*/) {
        submenu(tr("One Verlet step"), facts_page(tr("One Verlet step"), step_facts)),
        command_field(tr("Mass"), "mass", mass_text(roster.masses[i])),
        closing(command_field(tr("Burn prograde, or retrograde if negative"), "burn", "", "1 km/s")),
-       action_item(app, Act::delete_body)}};
+       submenu(tr("Size, colour and orbit"), edit_page), action_item(app, Act::delete_body)}};
 }
 
 PageMaker spawn_form(const App& opener) {
   const auto form = std::make_shared<SpawnForm>();
   form->name = new_body(opener.visit(), 0).name;
-  form->distance = rough_length_text(0.3 * opener.visit().camera.wanted_distance());
+  form->distance = rough_length_text(0.3 * opener.view().camera.wanted_distance());
   return [form](const App& app, Search) {
     const auto field = [&](std::string label, std::string SpawnForm::*member) {
       return form_field(std::move(label), {form, &(*form.*member)}, [=](const std::string& typed) {
@@ -94,7 +121,7 @@ PageMaker spawn_form(const App& opener) {
         (void)tried.placement();
       });
     };
-    const auto centre = app.visit().followed();
+    const auto centre = app.view().followed();
     return Page{
         centre ? tr("Add a body around {}", app.visit().roster().title(*centre)) : tr("Add a body"),
         {field(tr("Name"), &SpawnForm::name),

@@ -10,7 +10,7 @@ PageMaker launch_form(const App& opener) {
   const auto name = std::make_shared<std::string>(new_body(opener.visit(), 0).name);
   const auto altitude = std::make_shared<std::string>("300 km");
   return [=](const App& app, Search) {
-    const auto centre = app.visit().followed();
+    const auto centre = app.view().followed();
     if (!centre) throw InputError(tr("follow the body that it is to orbit"));
     return Page{
         tr("Launch a craft around {}", app.visit().roster().title(*centre)),
@@ -61,7 +61,7 @@ Page choice_page(const App& app, Search /*search*/) {
   Page page{tr("Choose a craft")};
   for (const BodyId craft : world_of(app)->craft_ids()) {
     page.items.push_back({.label = name_of_body(app, craft), .choose = [craft](App& target) {
-                            target.visit().select(craft);
+                            target.view().select(craft);
                             target.menu.pop(target);
                           }});
   }
@@ -82,7 +82,7 @@ Page craft_page(const App& app, Search /*search*/) {
   const auto world = world_of(app);
   const std::vector<BodyId> all = world->craft_ids();
   if (all.size() > 1) page.items.push_back(submenu(tr("Choose a craft"), choice_page));
-  const auto selected = app.visit().selected();
+  const auto selected = app.view().selected();
   const Roster& roster = app.visit().roster();
   if (all.size() != 1 && !(selected && roster.is_craft(roster.ids[*selected]))) return page;
 
@@ -103,7 +103,9 @@ Page craft_page(const App& app, Search /*search*/) {
        command(status.manual ? tr("Hand back") : tr("Take over"),
                status.manual ? "handback" : "takeover", false),
        closing(command_field(tr("Run the engine"), "thrust", "", "100 m/s prograde")),
-       command(tr("Stop engine"), "thrust 0")});
+       command(tr("Stop engine"), "thrust 0"),
+       app.view().craft ? command(tr("Stop flying it with keys"), "pilot none")
+                        : command(tr("Fly it with keys"), "pilot")});
   return page;
 }
 

@@ -26,14 +26,15 @@ int rank_of(const Item& item, Search search) {
 }  // namespace
 
 Page main_page(const App& app, Search /*search*/) {
-  const auto selected = app.visit().selected();
+  const auto selected = app.view().selected();
   const Item body = submenu(tr("Selected body"), body_page,
                             selected ? name_of_body(app, body_named(app, "")) : tr("no body"));
   return {tr("Main menu"),
           {submenu(tr("Bodies"), bodies_page), body, submenu(tr("Time"), time_page),
            submenu(tr("View"), view_page), submenu(tr("Add a body"), spawn_form(app)),
            submenu(tr("Craft"), craft_page), submenu(tr("Lessons"), lesson_page),
-           submenu(tr("Scene"), scene_page), submenu(tr("Events"), events_page),
+           submenu(tr("Scene"), scene_page), submenu(tr("Things to try"), outings_page),
+           submenu(tr("The sky from the ground"), ground_page), submenu(tr("Events"), events_page),
            submenu(tr("History"), history_page), submenu(tr("Settings"), settings_page),
            submenu(tr("Keys"), keys_page), command(tr("Quit"), "quit")}};
 }
@@ -50,7 +51,7 @@ Page palette_page(const App& app, Search search) {
       items.push_back(std::move(item));
   };
   for (const NamedAction& action : all_actions) {
-    if (action.scope != Scope::menu && action.act != Act::palette)
+    if (action.scope != Scope::menu && action.scope != Scope::flight && action.act != Act::palette)
       offer(action_item(app, action.act), action.name());
   }
   for (const Item& item : scene_items()) offer(item, "");
@@ -67,6 +68,12 @@ Page palette_page(const App& app, Search search) {
     const bool is_title = has_operands && !items.empty() && rank_of(items[0], search) < 2;
     items.insert(items.begin() + (is_title ? 1 : 0), std::move(item));
   }
+  return page;
+}
+
+Page outings_page(const App& /*app*/, Search /*search*/) {
+  Page page{tr("Things to try")};
+  for (const auto& [title, line] : outings) page.items.push_back(command(tr(title), line));
   return page;
 }
 

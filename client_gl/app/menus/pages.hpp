@@ -17,6 +17,11 @@ Page time_page(const App& app, Search search);
 Page events_page(const App& app, Search search);
 Page view_page(const App& app, Search search);
 
+Page ground_page(const App& app, Search search);
+Page outings_page(const App& app, Search search);
+Page tonight_page(const App& app, Search search);
+Page templates_page(const App& app, Search search);
+
 Page bodies_page(const App& app, Search search);
 Page body_page(const App& app, Search search);  // Of the selected one.
 PageMaker spawn_form(const App& app);
@@ -70,6 +75,12 @@ inline Item command_field(std::string label, std::string verb, std::string value
 inline Item closing(Item item) {
   item.closes = true;
   return item;
+}
+
+inline Item layer_item(const App& app, Layer layer) {
+  return {.label = tr(layer_names[static_cast<std::size_t>(layer)].title),
+          .value = on_text(app.shown(layer)),
+          .choose = [layer](App& target) { target.shown(layer) = !target.shown(layer); }};
 }
 
 inline Page page_of(std::string title, const Facts& facts) {

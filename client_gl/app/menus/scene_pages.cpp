@@ -25,6 +25,26 @@ Item answer_field() {
   return {.label = tr("An answer, or a command"), .accept = reply_to_lesson, .closes = true};
 }
 
+std::vector<Item> question_items(const App& app) {
+  const Question question = question_at(app.visit().player.moment());
+  std::vector<Item> items;
+  for (const std::string& choice : question.choices)
+    items.push_back({.label = tr(choice.c_str()),
+                     .choose = [choice](App& target) { send_answer(target, choice); },
+                     .closes = true});
+  if (question.kind != Question::Kind::slider) return items;
+  return {{.label = tr("Try it"),
+           .value = question.value_text(app.slider),
+           .choose = send_slider,
+           .adjust =
+               [question](App& target, int way) {
+                 target.slider =
+                     std::clamp(target.slider + way * (question.high - question.low) / 100,
+                                question.low, question.high);
+               },
+           .closes = true}};
+}
+
 }  // namespace
 
 std::vector<Item> scene_items() {
@@ -38,6 +58,13 @@ std::vector<Item> scene_items() {
 Page open_page(const App& /*app*/, Search /*search*/) {
   Page page{tr("Open a scene"), scene_items()};
   page.items.insert(page.items.begin(), closing(command_field(tr("File"), "open")));
+  return page;
+}
+
+Page templates_page(const App& /*app*/, Search /*search*/) {
+  Page page{tr("Start a new scene")};
+  for (const auto& [name, title] : templates)
+    page.items.push_back(command(tr(title), fmt::format("new {}", name)));
   return page;
 }
 
@@ -57,6 +84,9 @@ Page scene_page(const App& app, Search /*search*/) {
            submenu(tr("Open a scene"), open_page),
            save_field(app, tr("Save the visit"), "save"),
            save_field(app, tr("Save it in place of a file that exists"), "overwrite"),
+           submenu(tr("Start a new scene"), templates_page),
+           action_item(app, Act::undo_change, false),
+           action_item(app, Act::redo_change, false),
            command_field(tr("Step"), "dt", time_text(std::abs(player.dt()))),
            setting(tr("Integrator"), "integrator", now.integrator),
            setting(tr("Forces"), "forces", now.forces),
@@ -72,6 +102,7 @@ Page lesson_page(const App& app, Search /*search*/) {
   Page page{tr("Lessons")};
   if (const auto words = lesson_text(app.visit().player.moment()))
     page.items = {{*words}, action_item(app, Act::next_page), answer_field()};
+  std::ranges::move(question_items(app), std::back_inserter(page.items));
   for (Item& item : scene_items()) {
     if (!is_lesson(item.label)) continue;
     item.label = std::exchange(item.value, "");

@@ -4,7 +4,7 @@ namespace orrery::client {
 namespace {
 
 Item frame_item(const App& app) {
-  if (app.visit().frame()) return command(tr("Stop turning with two bodies"), "frame");
+  if (app.view().frame()) return command(tr("Stop turning with two bodies"), "frame");
   return submenu(
       tr("Turn with two bodies"), body_chooser(tr("The first body"), [](App& target, BodyId first) {
         target.menu.push(target,
@@ -15,22 +15,31 @@ Item frame_item(const App& app) {
       }));
 }
 
+Page colour_page(const App& /*app*/, Search /*search*/) {
+  Page page{tr("Colour by"), {command(tr("Their own colours"), "colour")}};
+  for (const auto& [property, name, title] : property_names)
+    page.items.push_back(command(tr(title), fmt::format("colour {}", name)));
+  return page;
+}
+
 }  // namespace
 
 Page view_page(const App& app, Search /*search*/) {
   Item distance =
-      command_field(tr("Distance"), "distance", length_text(app.visit().camera.wanted_distance()));
-  distance.adjust = [](App& target, int way) { target.visit().zoom(-2 * way); };
+      command_field(tr("Distance"), "distance", length_text(app.view().camera.wanted_distance()));
+  distance.adjust = [](App& target, int way) { target.view().zoom(-2 * way); };
   Page page{tr("View"),
             {action_item(app, Act::whole_scene), distance,
              command_field(tr("Look from a latitude and a longitude"), "from", "", "27, 270"),
              frame_item(app)}};
-  for (const auto& [layer, name, title] : layer_names) {
-    page.items.push_back(
-        {.label = tr(title),
-         .value = on_text(app.layers[layer]),
-         .choose = [shown = layer](App& target) { target.layers[shown] = !target.layers[shown]; }});
-  }
+  for (const LayerName& entry : layer_names) page.items.push_back(layer_item(app, entry.layer));
+  const std::size_t count = app.visit().views.size();
+  page.items.insert(
+      page.items.end(),
+      {command(tr("Viewpoints"), fmt::format("split {}", count % Visit::most_views + 1), false,
+               std::to_string(count)),
+       action_item(app, Act::next_view), submenu(tr("Colour by"), colour_page),
+       action_item(app, Act::take_picture), action_item(app, Act::record_film)});
   return page;
 }
 

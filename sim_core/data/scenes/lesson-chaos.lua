@@ -10,7 +10,8 @@ lesson {
   {
     text = "Two probes wander between two stars. They start 4 micrometres apart: the least change "
       .. "that the computer's numbers allow there, one unit in the last place.",
-    task = "Say next, and wait until they are a kilometre apart.",
+    task = "Go on, and wait until they are a kilometre apart.",
+    draw = "potential Castor, Pollux; gap Twin A, Twin B",
     cues = { "pause" },
   },
   {
@@ -27,6 +28,7 @@ lesson {
     end,
     task = "Will that take years, or millions of years?",
     cues = { "pause" },
+    choices = { "A few years.", "Millions of years." },
     answer = function(text) return text:find("year") ~= nil and not text:find("million") end,
     hint = "The gap does not grow by equal amounts. It doubles, again and again.",
   },

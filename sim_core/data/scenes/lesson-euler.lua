@@ -25,7 +25,9 @@ lesson {
   {
     text = "Two planets start on the same circle, and both move in steps of two days. Euler's method "
       .. "goes straight on through each step. Verlet's takes half the pull at each end of it.",
-    task = "Will Euler's planet drift in, drift out, or stay? Answer in, out or stay.",
+    task = "Will Euler's planet drift in, drift out, or stay?",
+    draw = "circle Verlet, 1 au; velocity Euler; force Euler",
+    choices = { "It drifts in.", "It drifts out.", "It stays." },
     cues = { "pause", "from 80, 270" },
     answer = function(text) return text:find("out") ~= nil end,
     hint = "Picture a straight line that touches a circle, and where its end lies.",
@@ -45,12 +47,15 @@ lesson {
     end,
     task = "With a step ten times shorter, how many times smaller is Verlet's error?",
     cues = { "pause" },
+    draw = "gap Sun, Euler; gap Sun, Verlet",
+    choices = { "10 times.", "20 times.", "100 times." },
     answer = function(text, number) return number == 100 or text:find("hundred") ~= nil end,
     hint = "Square the ten.",
   },
   {
     text = "Right. Verlet's steps can also be taken backward exactly, so its error in energy swings "
-      .. "to and fro and never builds up. The command show step takes one of them apart.",
+      .. "to and fro and never builds up. The step inspector, under Expert, takes one of them apart.",
+    draw = "velocity Verlet; force Verlet",
     cues = { "select Verlet", "play" },
   },
 }

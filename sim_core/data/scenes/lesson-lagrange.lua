@@ -15,15 +15,24 @@ lesson {
       state.nudged = {}
     end,
     text = "The view turns with Jupiter. At five points the two pulls add up to just what a probe "
-      .. "needs to turn along with it. The probe Between rests at L1, and Ahead at L4.",
-    task = "At which of the two would a probe stay after a nudge? Answer L1 or L4.",
-    cues = { "pause" },
+      .. "needs to turn along with it. The probe Between rests at L1, and Ahead at L4. "
+      .. "The contours are like a map of hills: L1 is a pass, and L4 a summit.",
+    task = "At which of the two would a probe stay after a nudge?",
+    cues = { "pause", "from 85, 270" },
+    draw = "potential Sun, Jupiter",
+    choices = { "At L1.", "At L4." },
     answer = function(text) return text:find("4") ~= nil or text:find("ahead") ~= nil end,
     hint = "A step from L1 toward either body makes that body's pull the stronger.",
   },
   {
     text = "Let us try it.",
-    task = "Nudge both alike: select Between and burn 20 m/s, then select Ahead and do the same. Then say next.",
+    task = "Nudge both alike, by 20 m/s.",
+    choices = { "Nudge them." },
+    act = function()
+      for name in pairs(state.rest) do
+        if sim.exists(name) and not state.nudged[name] then sim.command { action = "burn", body = name, prograde = 0.02 } end
+      end
+    end,
     done = function() return state.nudged.Between and state.nudged.Ahead end,
     hint = function() return { "{} has had no nudge yet.", state.nudged.Between and "Ahead" or "Between" } end,
   },

@@ -1,0 +1,88 @@
+// Things to try, each of which sets up a date and a view.
+#include "app/verbs.hpp"
+#include "cli/scene_arguments.hpp"
+
+namespace orrery::client {
+namespace {
+
+constexpr double minute = 60 / units::tu_s;
+constexpr double dark_enough = -15;  // The Sun's elevation, in degrees.
+
+void open_sky(App& app, const Date& date, std::function<void()> arrived) {
+  app.open(load_scene("sky", {.start = date}),
+           {.start = date, .play = app.live, .as_built_in = true}, std::move(arrived));
+}
+
+// The first dark moment of the next day, or else the darkest. The Sun hardly moves meanwhile.
+Date nightfall(const App& app) {
+  const Moment moment = app.visit().player.moment();
+  std::pair darkest{90.0, moment.date()};
+  for (int minutes = 0; minutes < 24 * 60 && darkest.first > dark_enough; minutes += 5) {
+    const Date date = moment.date() + Duration{minutes * minute};
+    const double elevation =
+        bearing_of(moment, app.view().footing_at(date).value(), moment.roster().light.value())
+            .elevation;
+    if (elevation < darkest.first) darkest = {elevation, date};
+  }
+  return darkest.second;
+}
+
+void tonight(App& app, const std::string& place) {
+  read_site(place);  // So that a wrong one leaves the scene as it is.
+  open_sky(app, cli::read_date("now"), [&app, place] {
+    perform(app, "stand " + place);
+    app.shown(Layer::constellations) = app.shown(Layer::places) = true;
+    app.visit().player.pace.ask(60);
+    app.go_to(nightfall(app));
+  });
+}
+
+// There is a total or annular eclipse somewhere in any two years.
+void next_eclipse(App& app, const std::string& after) {
+  const Date from = cli::read_date(after.empty() ? "now" : after);
+  const std::vector<Eclipse> all = find_eclipses(load_scene("ephemeris", {.start = from}), from,
+                                                 from + Duration{2 * units::year_s / units::tu_s});
+  const auto found = std::ranges::find_if(
+      all, [](const Eclipse& each) { return each.is_solar && each.type <= Eclipse::Type::hybrid; });
+  if (found == all.end()) throw InputError(tr("no total or annular eclipse was found"));
+  open_sky(app, found->date + Duration{-25 * minute}, [&app, eclipse = *found] {
+    const BodyId earth = body_named(app, "Earth");
+    const std::size_t i = index_of_body(app, earth);
+    const Site site{eclipse.lat_deg, eclipse.lon_deg};
+    app.view().follow(earth, 5 * app.visit().roster().radii[i]);
+    app.view().camera.look_from(
+        footing_of(app.visit().player.moment(), i, site, eclipse.date).horizon.z);
+    app.shown(Layer::trails) = app.shown(Layer::orbits) = false;
+    app.visit().split(2);
+    app.visit().current_view = 1;
+    app.announcer.quietly([&] { stand_at(app, earth, site); });
+    app.view().look_at(body_named(app, "Sun"));
+    app.view().select(std::nullopt);
+    app.view().set_field(3 * degree);
+    app.arrive();
+    app.shown(Layer::bodies) = false;
+    app.visit().player.pace.ask(60);
+    const std::string when = minute_text(eclipse.date);
+    app.answer(eclipse.type == Eclipse::Type::annular
+                   ? tr("The Sun becomes a ring on {} UTC, at {}", when, app.view().place())
+                   : tr("The Sun is totally eclipsed on {} UTC, at {}", when, app.view().place()));
+  });
+}
+
+}  // namespace
+
+void welcome(App& app) {
+  app.shown(Layer::welcome) = true;
+  if (!app.preferences.on(Pref::reduced_motion)) app.visit().player.pace.ask(7 * units::day_s);
+  app.tell(Announcement::Kind::narration, tr("Welcome. The menu has things to try."));
+}
+
+std::vector<Verb> outing_verbs() {
+  return {
+      {"tonight", "PLACE", N_("See tonight's sky from a city, or from LAT, LON"), tonight},
+      {"eclipse", "[DATE]", N_("Watch the next eclipse of the Sun, from space and from the ground"),
+       next_eclipse},
+  };
+}
+
+}  // namespace orrery::client
