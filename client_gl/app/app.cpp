@@ -19,6 +19,12 @@ constexpr std::array lasting_overlays{Layer::trails,      Layer::orbits, Layer::
                                       Layer::barycentres, Layer::cells,  Layer::labels,
                                       Layer::stars};
 
+bool changes_view(const Event& event) {
+  const std::string verb = event.text.substr(0, event.text.find(' '));
+  return event.kind == Event::Kind::cue && !is_standing(event) && verb != "play" &&
+         verb != "pause" && verb != "speed" && verb != "page";
+}
+
 Duration start_of(const Scene& scene, const Itinerary& itinerary) {
   return itinerary.start ? *itinerary.start - scene.settings.epoch : Duration{};
 }
@@ -250,6 +256,24 @@ void App::take_cues() {
     obey_script(cues_.front());
 }
 
+// After an undo or a rewind past a script's cues, the view is that of the earlier ones again.
+void App::restage() {
+  if (!has_view_ || visit_->player.busy()) return;
+  const Moment moment = visit_->player.moment();
+  std::vector<const Event*> cues;
+  for (const Event& event : moment.segment().records.messages) {
+    if (event.stamp <= moment.stamp() && changes_view(event)) cues.push_back(&event);
+  }
+  if (cues.empty()) return;
+  const std::pair latest(cues.back()->stamp, cues.back()->text);
+  if (std::exchange(staged_, latest) == latest) return;
+  visit_->split(1);
+  view() = Viewpoint(visit_->player);
+  take_view();
+  cues_.clear();
+  for (const Event* cue : cues) cues_.push_back(cue->text);
+}
+
 void App::announce(const Event& event) {
   using enum Event::Kind;
   if (is_standing(event, "ask")) {
@@ -257,6 +281,7 @@ void App::announce(const Event& event) {
     slider = std::clamp(0.0, question_.low, question_.high);
     return;
   }
+  if (changes_view(event)) staged_ = {event.stamp, event.text};
   if (event.kind == cue) return cues_.push_back(event.text);
   if (event.kind == step_change || event.kind == script || event.kind == signal) return;
   // A script may push a body at every step.
@@ -289,6 +314,7 @@ void App::announce(const Event& event) {
 
 void App::advance(double seconds) {
   for (const Event& event : visit_->update(seconds)) announce(event);
+  restage();
   take_cues();
   for (const Message& warning : visit_->player.moment().segment().records.warnings) {
     if (told_warnings_.insert(warning.english()).second)

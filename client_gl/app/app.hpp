@@ -117,6 +117,7 @@ class App : public MenuHost {
   void take_view();
   [[nodiscard]] std::optional<BodyId> find(const std::string& name) const;
   void take_cues();
+  void restage();
   void announce(const Event& event);
   void advance(double seconds);
   bool collect_background(double wait_seconds);  // Returns whether all is done.
@@ -129,7 +130,8 @@ class App : public MenuHost {
   Question question_;         // Of the lesson's page that is about to be told.
   bool has_started_ = false;  // Time has reached the scene's start.
   std::deque<std::function<void()>> tasks_;
-  std::deque<std::string> cues_;  // A script's. They wait for the scene's own view.
+  std::deque<std::string> cues_;          // A script's. They wait for the scene's own view.
+  std::pair<Stamp, std::string> staged_;  // The latest cue that has changed the view.
   bool has_view_ = false;
   bool in_task_ = false;  // Then the tasks behind it outlast a scene that it opens.
   Narrator narrator_;

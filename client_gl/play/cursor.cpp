@@ -7,7 +7,7 @@ namespace orrery::client {
 namespace {
 
 constexpr std::size_t most_events = 200;
-constexpr std::size_t most_messages = 32;
+constexpr std::size_t most_messages = 96;
 constexpr std::size_t cheap_roster = 2000;  // Bodies.
 
 // The oldest, unless that is a cue which still holds.

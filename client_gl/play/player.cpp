@@ -192,7 +192,8 @@ void Player::restore(const Version& version) {
 bool Player::is_changed() const {
   return !paints_.empty() || std::ranges::any_of(*branches_.current().log, [&](const Entry& entry) {
     const auto* change = std::get_if<SetStep>(&entry.action);
-    return change == nullptr || std::abs(change->dt) != std::abs(scene_.settings.dt);
+    if (change == nullptr) return !std::holds_alternative<Signal>(entry.action);
+    return std::abs(change->dt) != std::abs(scene_.settings.dt);
   });
 }
 

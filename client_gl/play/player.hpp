@@ -53,7 +53,7 @@ class Player {
   };
   [[nodiscard]] Version version() const { return {branches_, paints_, goal_.value_or(shown_)}; }
   void restore(const Version& version);
-  [[nodiscard]] bool is_changed() const;  // In more than time's direction.
+  [[nodiscard]] bool is_changed() const;  // In more than time's direction and a lesson's answers.
 
   void seek(const Stamp& stamp);
   void travel(const Trip& trip);

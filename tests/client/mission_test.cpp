@@ -174,6 +174,20 @@ TEST_CASE("a lesson's knob is dragged, and its panel keeps off the picture") {
   CHECK(app->compose({1280, 720}, true).corners.empty());
 }
 
+TEST_CASE("going back in a lesson brings the earlier page's view back") {
+  const auto app = opened(load_scene("lesson-seasons"));
+  type(*app, {"answer a", "next", "run 171 d"});
+  CHECK(app->visit().views.size() == 2);
+  type(*app, {"undo"});
+  CHECK(app->visit().views.size() == 1);
+  CHECK(app->view().followed() == index_of(*app, "Earth"));
+  type(*app, {"undo"});
+  CHECK(app->view().followed() == index_of(*app, "Sun"));
+  type(*app, {"redo"});
+  CHECK(app->view().followed() == index_of(*app, "Earth"));
+  CHECK_FALSE(app->visit().unsaved);
+}
+
 TEST_CASE("a script's cue moves the camera, and cannot save or quit") {
   const Folder folder;
   Scene scene = load_scene("planets");

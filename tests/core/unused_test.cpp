@@ -105,7 +105,7 @@ TEST_CASE("values that contradict the ones that count are refused") {
   const std::string both = "name,m,a,x,y,z,vx,vy,vz\nstar,1,,0,0,0,0,0,0\n";
   CHECK_NOTHROW(table(both + "planet,0,1,1,0,0,0,1,0\n"));
   CHECK_THROWS_WITH(table(both + "planet,0,2,1,0,0,0,1,0\n"), Contains("only one of the two"));
-  CHECK_THROWS_WITH(sky_with("name,t,a\nrock,0,2\nstone,5,2\n"), Contains("the scene's epoch"));
+  CHECK_THROWS_WITH(sky_with("name,t,a\nrock,0,2\nstone,5,2\n"), Contains("another time"));
   CHECK_THROWS_WITH(sky_with("name,parent,center,a\nrock,Sun,Earth,2\n"), Contains("another body"));
 }
 

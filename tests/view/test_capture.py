@@ -17,7 +17,8 @@ class Capture(ViewCase):
                          "picture", "picture a.jpg", "picture nowhere/a.png")
         self.assertRegex(said, "(?s)mine.png exists.*Saved orrery-1.png.*end in .png.*nowhere")
         self.assertEqual(self.read("mine.png"), "a photograph")
-        self.assertEqual((self.folder / "orrery-1.png").read_bytes(), self.shoot("planets --no-ui")[0])
+        plain, _ = self.shoot("planets --no-ui")
+        self.assertEqual((self.folder / "orrery-1.png").read_bytes(), plain)
 
     def test_a_film_needs_ffmpeg_and_its_name_stays_a_name(self):
         self.environment["PATH"] = str(self.folder)
