@@ -123,7 +123,9 @@ HWY_INLINE void sweep_rows(const Sources& sources, std::size_t j, std::size_t un
   }
   const Sweep<any_range, rows> sweep(sources, j);
   const std::size_t count = j / block;
-  std::array<Measured<rows>, short_row / width> all;  // NOLINT(*-member-init)
+  std::array<Measured<rows>, short_row / width> store;  // NOLINT(*-member-init)
+  // g++ 12 merges the subscripts of two targets' arrays, and then warns of the wrong one's bounds.
+  Measured<rows>* const all = store.data();
   for (std::size_t i = 0; i < count * block; i += width) sweep.measure(i, all[i / width]);
   for (std::size_t lane = 0; lane < block; lane += width) {
     sweep.pull(
