@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
+#include <glm/ext/vector_uint3_sized.hpp>
 
 #include "orrery/error.hpp"
 #include "orrery/internal/output_files.hpp"

@@ -92,6 +92,7 @@ void history(App& app, const std::string& /*operands*/) {
 
 std::string keys_text(const Keymap& keys) {
   std::vector<std::string> lines;
+  lines.reserve(all_actions.size());
   for (const NamedAction& action : all_actions) {
     lines.push_back(
         fmt::format("{} ({}): {}", tr(action.title), action.name(), keys.text(action.act, true)));

@@ -90,6 +90,7 @@ SkyTrack trace_sky(const Moment& moment, std::size_t home, std::size_t body) {
     return static_cast<BodyId>(std::distance(cast.begin(), cast.find(i)));
   };
   std::vector<Body> bodies;
+  bodies.reserve(cast.size());
   for (const auto& [index, member] : cast) bodies.push_back(member);
 
   SkyTrack track;

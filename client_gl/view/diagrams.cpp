@@ -232,6 +232,7 @@ Diagram parse_diagram(const std::string& text) {
       std::ranges::find(drawings, boost::to_lower_copy(text.substr(0, blank)), &Drawing::name);
   if (drawing == drawings.end()) {
     std::vector<std::string_view> names;
+    names.reserve(drawings.size());
     for (const Drawing& each : drawings) names.push_back(each.name);
     throw InputError(
         tr("expected one of {}, got \"{}\"", fmt::join(names, ", "), text.substr(0, blank)));
