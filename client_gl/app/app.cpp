@@ -20,7 +20,7 @@ constexpr std::array lasting_overlays{Layer::trails,      Layer::orbits, Layer::
                                       Layer::stars};
 
 bool changes_view(const Event& event) {
-  const std::string verb = event.text.substr(0, event.text.find(' '));
+  const std::string_view verb = cue_verb(event);
   return event.kind == Event::Kind::cue && !is_standing(event) && verb != "play" &&
          verb != "pause" && verb != "speed" && verb != "page";
 }
@@ -276,7 +276,7 @@ void App::restage() {
 
 void App::announce(const Event& event) {
   using enum Event::Kind;
-  if (is_standing(event, "ask")) {
+  if (cue_verb(event) == "ask") {
     question_ = parse_question(event.text.substr(std::min<std::size_t>(event.text.size(), 4)));
     slider = std::clamp(0.0, question_.low, question_.high);
     return;

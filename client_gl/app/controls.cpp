@@ -155,7 +155,7 @@ void Controls::release(App& app, const Input& input) {
     app.spawner.cancel();
     const bool is_first = app.visit().roster().size() == 0;
     add_body(app.visit(), draft->body);
-    if (is_first && draft->body.mass >= lightest_star) app.spawner.choose(presets[2]);
+    if (is_first && draft->body.mass >= lightest_star) app.spawner.choose(planet_preset);
   } else if (holds_knob_) {
     if (dragged_) send_slider(app);
   } else if (!dragged_ && input.button == Input::left) {

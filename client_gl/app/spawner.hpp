@@ -38,6 +38,9 @@ inline constexpr auto presets =
                            {N_("Comet"), 1e-16, Preset::Kind::comet},
                            {N_("Black hole"), 10, Preset::Kind::black_hole}});
 
+inline constexpr Preset star_preset = presets[0];
+inline constexpr Preset planet_preset = presets[2];
+
 // Places a body where the cursor's ray meets a plane parallel to the ecliptic, and throws it with a
 // drag. With no drag it goes on a circle. The plane passes through the followed body, or above it.
 class Spawner {

@@ -12,7 +12,11 @@ namespace {
 constexpr std::size_t told_history = 20;
 
 void menu(App& app, const std::string& name) {
-  const std::pair<std::string_view, PageMaker> pages[]{
+  struct NamedPage {
+    std::string_view name;
+    PageMaker maker;
+  };
+  const NamedPage pages[]{
       {"main", main_page},     {"bodies", bodies_page},   {"body", body_page},
       {"time", time_page},     {"view", view_page},       {"add", spawn_form(app)},
       {"craft", craft_page},   {"lessons", lesson_page},  {"answer", answer_page},
@@ -20,13 +24,7 @@ void menu(App& app, const std::string& name) {
       {"events", events_page}, {"history", history_page}, {"settings", settings_page},
       {"keys", keys_page},     {"try", outings_page},     {"tonight", tonight_page},
       {"ground", ground_page}, {"new", templates_page}};
-  std::vector<std::string_view> names;
-  for (const auto& [known, maker] : pages) {
-    names.push_back(known);
-    if (!name.empty() && !boost::iequals(name, known)) continue;
-    return app.menu.open(app, maker);
-  }
-  throw InputError(tr("expected one of {}, got \"{}\"", fmt::join(names, ", "), name));
+  app.menu.open(app, entry_named(pages, name.empty() ? "main" : name).maker);
 }
 
 // One thing at a time.

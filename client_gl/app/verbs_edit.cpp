@@ -43,7 +43,7 @@ void start_anew(App& app, const std::string& name) {
     app.view().camera.look_from(toward(-turn / 4, 55 * degree));
     app.view().camera.arrive();
   });
-  app.spawner.choose(presets[is_empty ? 0 : 2]);
+  app.spawner.choose(is_empty ? star_preset : planet_preset);
   app.shown(Layer::spawner) = true;
   app.shown(Layer::places) = app.shown(Layer::scenes) = false;
   app.shown(Layer::grid) = is_empty;

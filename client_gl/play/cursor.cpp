@@ -13,18 +13,16 @@ constexpr std::size_t cheap_roster = 2000;  // Bodies.
 // The oldest, unless that is a cue which still holds.
 void forget_one(std::deque<Event>& messages) {
   const auto holds = [&](const Event& event) {
-    return std::ranges::any_of(std::array{"draw", "ask"}, [&](std::string_view verb) {
-      const auto is_such = [&](const Event& other) { return is_standing(other, verb); };
-      return is_such(event) && std::ranges::count_if(messages, is_such) == 1;
-    });
+    return is_standing(event) && std::ranges::count(messages, cue_verb(event), cue_verb) == 1;
   };
   messages.erase(std::ranges::find_if_not(messages, holds));
 }
 
 }  // namespace
 
-bool is_standing(const Event& event, std::string_view verb) {
-  return event.kind == Event::Kind::cue && event.text.substr(0, event.text.find(' ')) == verb;
+std::string_view cue_verb(const Event& event) {
+  if (event.kind != Event::Kind::cue) return {};
+  return std::string_view(event.text).substr(0, event.text.find(' '));
 }
 
 Stamp end_of(std::int64_t step) { return {step, std::nextafter(1.0, 0.0)}; }

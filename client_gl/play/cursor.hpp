@@ -65,10 +65,12 @@ struct Cursor {
   void note(const std::vector<Event>& events);
 };
 
-// Whether it is one of a script's cues `draw` and `ask`, which hold until the next of their verb.
-bool is_standing(const Event& event, std::string_view verb);
+// The first word of a script's cue. Empty for any other event.
+std::string_view cue_verb(const Event& event);
+
+// Whether it is a cue `draw` or `ask`, which holds until the next of its verb.
 inline bool is_standing(const Event& event) {
-  return is_standing(event, "draw") || is_standing(event, "ask");
+  return cue_verb(event) == "draw" || cue_verb(event) == "ask";
 }
 
 // The last moment of a step.

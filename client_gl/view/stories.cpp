@@ -19,7 +19,7 @@ std::optional<std::string> lesson_text(const Moment& moment) {
 std::optional<std::string> standing_cue(const Moment& moment, std::string_view verb) {
   std::optional<std::string> latest;
   for (const Event& cue : moment.segment().records.messages) {
-    if (is_standing(cue, verb) && cue.stamp <= moment.stamp())
+    if (cue_verb(cue) == verb && cue.stamp <= moment.stamp())
       latest = boost::trim_copy(cue.text.substr(verb.size()));
   }
   return latest;
