@@ -9,6 +9,10 @@ import time
 
 from view.support import PATIENCE, VIEW, ViewCase
 
+# A new panel takes a few frames to find its size. Each press or release takes one, and the right
+# button on the tool bar does nothing.
+LAYOUT = "mousemove 146 27 click 3 click 3 click 3"
+
 TWO_BODIES = """
 format = 1
 [settings]
@@ -133,7 +137,7 @@ class Window(ViewCase):
     def test_a_lesson_goes_on_at_a_click(self):
         self.open("lesson-chaos")
         self.expect("paused")
-        self.xdotool("mousemove 170 181 click 1")
+        self.xdotool(f"{LAYOUT} mousemove 170 181 click 1")
         self.expect("200 d/s", without="paused")
         self.assertEqual(self.leave(), "")
 
@@ -155,7 +159,7 @@ class Window(ViewCase):
 
     def test_the_mouse_builds_a_system_from_nothing_and_undoes_and_redoes_it(self):
         self.open("sol --steps 0 --prefer speech=console --save built.toml")
-        self.xdotool("mousemove 146 27 click 1")
+        self.xdotool(f"mousemove 146 27 click 1 {LAYOUT}")
         self.click(146, 198, "Opened empty")
         for number, (x, y) in enumerate([(400, 300), (470, 300), (340, 220)], 1):
             self.click(x, y, f'"New {number}" appears')
